@@ -1,0 +1,3 @@
+from mazetui.cli import main
+
+main()

@@ -1,0 +1,147 @@
+"""The Python API: all that the headless commands do, as typed functions."""
+
+import os
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from mazetui.engine import catalog
+from mazetui.engine.agents.registry import make_plan
+from mazetui.engine.catalog import BUILT_IN, Maze, load_world
+from mazetui.engine.errors import MazetuiError
+from mazetui.engine.files import check_writable
+from mazetui.engine.formats import write_grid
+from mazetui.engine.policy import FrozenPolicy, Player
+from mazetui.engine.save_format import read_save, write_save
+from mazetui.engine.saves import Save
+from mazetui.engine.score import LakeScore, MazeScore, Score, score
+from mazetui.engine.solve import Solution
+from mazetui.engine.solve import solve as solve_world
+from mazetui.engine.training import Run
+from mazetui.engine.world import World
+
+__all__ = [
+    "BUILT_IN",
+    "FrozenPolicy",
+    "LakeScore",
+    "MazeScore",
+    "MazetuiError",
+    "Player",
+    "Run",
+    "Save",
+    "Solution",
+    "World",
+    "evaluate",
+    "list_saves",
+    "load",
+    "load_world",
+    "resume",
+    "save",
+    "show",
+    "solve",
+    "start",
+    "train",
+]
+
+File = str | os.PathLike[str]
+#: Called between slices of training. Returning False interrupts the run.
+Callback = Callable[[Run], bool | None]
+
+
+def solve(maze: Maze) -> Solution:
+    """The exact optimum."""
+    return solve_world(load_world(maze))
+
+
+def show(maze: Maze) -> str:
+    """The map in our own file format."""
+    return write_grid(load_world(maze).grid)
+
+
+def start(maze: Maze, **options: Any) -> Run:
+    """A run that has taken no step yet, to `advance` by hand. Takes the agent and settings of `train`."""
+    world = load_world(maze)
+    return Run(world, make_plan(world, **options))
+
+
+def train(
+    maze: Maze,
+    *,
+    agent: str = "q",
+    memory: str | None = None,
+    preset: str = "default",
+    seed: int = 0,
+    time_limit: float | None = None,
+    save: File | None = None,
+    force: bool = False,
+    callback: Callback | None = None,
+    **settings: Any,
+) -> Save:
+    """Train an agent and freeze it. `settings` are those of the command line, such as `alpha=0.1`."""
+    world = load_world(maze)
+    plan = make_plan(world, agent, memory, preset, seed, **settings)
+    if save is not None:
+        check_writable(Path(save), force)
+    return _complete(Run(world, plan), time_limit, save, force, callback)
+
+
+def resume(
+    source: Save | File,
+    *,
+    time_limit: float | None = None,
+    save: File | None = None,
+    force: bool = False,
+    callback: Callback | None = None,
+) -> Save:
+    """Finish an interrupted run. A finished one is returned as it is."""
+    saved = load(source)
+    if save is not None:
+        check_writable(Path(save), force)
+    if not saved.progress.finished:
+        return _complete(Run.resume(saved), time_limit, save, force, callback)
+    if save is not None:
+        write_save(saved, Path(save), force)
+    return saved
+
+
+def evaluate(player: Save | Player | File, maze: Maze | None = None) -> Score:
+    """Score a save on its own world or on `maze`, or any `Player` on `maze`."""
+    if isinstance(player, Player):
+        if maze is None:
+            raise MazetuiError("A player has no world of its own. Name the maze to score it on.")
+        return score(load_world(maze), player)
+    saved = load(player)
+    if maze is None:
+        return saved.score
+    world = load_world(maze)
+    return score(world, saved.player_for(world))
+
+
+def load(source: Save | File) -> Save:
+    """A save, by path or by name."""
+    return source if isinstance(source, Save) else read_save(catalog.find_save(os.fspath(source)))
+
+
+def save(result: Save, path: File, *, force: bool = False) -> None:
+    """Write a save. An existing file is replaced only with `force`."""
+    write_save(result, Path(path), force)
+
+
+def list_saves() -> dict[str, Path]:
+    """The saves that `load` knows by name."""
+    return catalog.saves()
+
+
+def _complete(
+    run: Run, time_limit: float | None, path: File | None, force: bool, callback: Callback | None
+) -> Save:
+    deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
+    try:
+        run.finish(lambda run: time.monotonic() < deadline and (not callback or callback(run) is not False))
+        result = run.to_save()
+    finally:
+        run.close()
+    if path is not None:
+        write_save(result, Path(path), force)
+    return result

@@ -1,0 +1,76 @@
+"""The command line. Each command's module is imported only when it is needed."""
+
+import os
+import pkgutil
+import sys
+
+import click
+
+from mazetui.engine.errors import MazetuiError, suggestion
+from mazetui.engine.text import printable
+
+_COMMANDS = {
+    "play": "games:play",
+    "race": "games:race",
+    "watch": "watch:watch",
+    "train": "train:train",
+    "eval": "evaluate:evaluate",
+    "solve": "worlds:solve",
+    "list": "worlds:list_all",
+    "show": "worlds:show",
+}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = pkgutil.resolve_name(f"mazetui.cli.{_COMMANDS[cmd_name]}")
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            hint = suggestion(args[0], _COMMANDS, "'mazetui --help' lists them.")
+            raise MazetuiError(f"There is no command called {args[0]!r}. {hint}")
+        return super().resolve_command(ctx, args)
+
+
+@click.group(
+    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
+)
+@click.version_option(package_name="mazetui", prog_name="mazetui")
+def cli() -> None:
+    """Play mazes, watch agents learn them, and race what they learned.
+
+    \b
+    Example:
+      mazetui play cross
+    """
+
+
+def main() -> None:
+    try:
+        status = cli.main(prog_name="mazetui", standalone_mode=False)
+        sys.stdout.flush()
+    except MazetuiError as error:
+        status = _complain(str(error), 1)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "mazetui"
+        status = _complain(f"{error.format_message()} See '{command} --help'.", 2)
+    except (click.Abort, KeyboardInterrupt):
+        status = 130
+    except BrokenPipeError:
+        # Python flushes once more on its way out, and would report the same closed pipe.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = 141
+    sys.exit(status or 0)
+
+
+def _complain(message: str, status: int) -> int:
+    click.echo(f"Error: {printable(message, 1000)}", err=True)
+    return status

@@ -1,0 +1,68 @@
+"""Options that several commands share."""
+
+import functools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import click
+
+from mazetui.engine.catalog import BUILT_IN, Maze, load_world
+from mazetui.engine.world import World
+
+Command = Callable[..., Any]
+
+as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+game_seed = click.option("--seed", type=int, help="Fix the hidden exits and the slips.  [default: random]")
+
+
+def complete_maze(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+    names = [name for name in BUILT_IN if name.startswith(typed)]
+    return names or [click.shell_completion.CompletionItem(typed, type="file")]
+
+
+def maze_argument(name: str = "maze", **extra: Any) -> Callable[[Command], Command]:
+    return click.argument(name, shell_complete=complete_maze, **extra)
+
+
+@dataclass(frozen=True)
+class WorldOptions:
+    """How to turn MAZE into a world. These are the keywords of `load_world`."""
+
+    values: dict[str, Any]
+
+    @property
+    def given(self) -> bool:
+        return any(value not in (None, ()) and value is not False for value in self.values.values())
+
+    def load(self, maze: Maze) -> World:
+        return load_world(maze, **self.values)
+
+
+_WORLD_OPTIONS = {
+    "slippery": click.option(
+        "--slippery", is_flag=True, help="On a lake, slip as in Gymnasium: 2 moves in 3."
+    ),
+    "success_rate": click.option(
+        "--success-rate", type=float, metavar="P", help="On a lake, the chance that a move goes as meant."
+    ),
+    "step_limit": click.option(
+        "--step-limit", type=int, metavar="N", help="Steps before an agent times out."
+    ),
+}
+
+
+def world_options(command: Command) -> Command:
+    """Adds the options, and passes them on as one `rules` argument."""
+
+    @functools.wraps(command)
+    def wrapped(**values: Any) -> Any:
+        return command(rules=WorldOptions({name: values.pop(name) for name in _WORLD_OPTIONS}), **values)
+
+    return stacked(wrapped, *_WORLD_OPTIONS.values())
+
+
+def stacked(command: Command, *options: Callable[[Command], Command]) -> Command:
+    for option in reversed(options):
+        command = option(command)
+    return command

@@ -1,0 +1,72 @@
+"""What headless commands print."""
+
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import click
+
+from mazetui.engine.score import MazeScore, Score, gap
+from mazetui.engine.text import counted, number
+from mazetui.engine.world import World
+
+Row = tuple[str, str]
+_MOST_LISTED = 12
+
+
+def print_json(report: Mapping[str, Any]) -> None:
+    click.echo(json.dumps(report, allow_nan=False))
+
+
+def print_rows(title: str, rows: Iterable[Row]) -> None:
+    rows = list(rows)
+    width = max((len(label) for label, _ in rows), default=0)
+    click.secho(title, bold=True)
+    for label, value in rows:
+        click.echo(f"  {label:<{width}}  {value}".rstrip())
+
+
+def listed(items: Iterable[str], separator: str = ", ") -> str:
+    items = list(items)
+    rest = len(items) - _MOST_LISTED
+    return separator.join(items[:_MOST_LISTED]) + (f" and {rest} more" if rest > 0 else "")
+
+
+def score_rows(world: World, score: Score) -> Iterator[Row]:
+    if isinstance(score, MazeScore):
+        sampled = f" +/- {score.stderr:.1f} (sampled)" if score.stderr is not None else ""
+        each = f" ({listed(map(number, score.steps_per_exit), ' + ')})" if world.hides_exit else ""
+        yield "Score", f"{number(score.total_steps)} steps{sampled}{each}"
+        yield "Exits found", f"{score.exits_found} of {len(score.steps_per_exit)}"
+        best = score.optimal_steps
+        label = "Optimum" if score.exact or score.stderr is not None else "Best tour found"
+        if best is None:
+            yield label, "none: an exit cannot be reached"
+        elif score.exits_found < len(score.steps_per_exit):
+            yield label, counted(best, "step")
+        else:
+            verdict = "reached" if score.is_optimal else f"gap {gap(world, score.total_steps, best):.1%}"
+            yield label, f"{counted(best, 'step')} ({verdict})"
+    else:
+        sampled = f" +/- {score.stderr:.4f} (sampled)" if score.stderr is not None else ""
+        steps = f", in {number(score.steps)} steps" if score.steps is not None and score.success == 1 else ""
+        yield "Success", f"{score.success:.6f}{sampled}{steps}"
+        yield "Optimum", f"{score.optimal_success:.6f}" + (" (reached)" if score.is_optimal else "")
+    yield "Step limit", f"{score.step_limit:,}"
+
+
+@contextmanager
+def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
+    """A function that shows the share done, on stderr, if that is a terminal."""
+    if not sys.stderr.isatty():
+        yield lambda fraction: None
+        return
+    from rich.console import Console
+    from rich.markup import escape
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True), transient=True, refresh_per_second=5) as bar:
+        task = bar.add_task(escape(label), total=1)
+        yield lambda fraction: bar.update(task, completed=fraction)

@@ -1,0 +1,23 @@
+"""Handing the terminal to the app."""
+
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from mazetui.engine.errors import MazetuiError
+
+if TYPE_CHECKING:
+    from textual.screen import Screen
+
+
+def open_screen(screen: "Screen[None]") -> None:
+    if not (sys.stdin.isatty() and sys.stderr.isatty()):
+        raise MazetuiError("This needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'mazetui train'.")
+    from mazetui.tui.app import MazeApp
+
+    app = MazeApp(screen)
+    app.run()
+    if app.failure:
+        raise app.failure
+    raise click.exceptions.Exit(app.return_code or 0)

@@ -1,0 +1,1 @@
+"""The headless engine: worlds, solvers, learners and saves. It imports no user interface."""

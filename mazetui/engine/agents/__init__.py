@@ -1,0 +1,1 @@
+"""Learners and scripted opponents. Find them through `registry`, which imports them lazily."""

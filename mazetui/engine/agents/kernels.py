@@ -1,0 +1,377 @@
+"""Everything that numba compiles. It stays in one file, because numba's cache watches only that.
+
+A batch is several independent learners, or lanes, in one world. Stepping them in turn lets the
+processor overlap their work; a single run is a batch of one. Indices are unsigned, which spares
+numba a test for negative ones at every look-up.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from typing import Any, NamedTuple, TypeVar, cast
+
+import numba
+import numpy as np
+
+from mazetui.engine.agents.lanes import (
+    DYNA_Q,
+    ENDED,
+    EXPLORED,
+    EXPONENTIAL,
+    LINEAR,
+    NOT_DRIVEN,
+    OFF_POLICY,
+    OUTCOMES_KEPT,
+    Q_LAMBDA,
+    SARSA,
+    UNDER_WAY,
+    UPDATES_LOGGED,
+)
+from mazetui.engine.arrays import Array
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+#: One record of `lanes.LANE`.
+Lane = Any
+u32, u64 = np.uint32, np.uint64
+
+
+class Rules(NamedTuple):
+    """A world's tables, flattened, and how a learner sees them."""
+
+    moves: Array
+    rewards: Array
+    ends: Array
+    wins: Array
+    starts: Array
+    live_exits: Array
+    turns: Array
+    turn_bounds: Array
+    remember: Array
+    #: For a learner that sees walls, not cells: the first state of each cell's pattern.
+    views: Array
+    memory_bits: np.uint8
+    step_limit: np.uint32
+
+
+class Tables(NamedTuple):
+    """What the lanes know. Each array has a row for each lane."""
+
+    lanes: Array
+    q: Array
+    visits: Array
+    memory: Array
+    #: For each cell, a bit for each action that is not known to bump.
+    untried: Array
+    trail: Array
+    kept_q: Array
+    model: Array
+    model_counts: Array
+    model_pairs: Array
+    log: Array
+    #: From here on, one for the whole batch. A lone lane waits on each look-up, so it caches `_best_actions`.
+    greedy: Array
+    trial_memory: Array
+    trial_trail: Array
+
+
+def _choices() -> Array:
+    """For each set of actions, twelve faces of a die, shared evenly: 12 divides by 1, 2, 3 and 4."""
+    faces = np.zeros((16, 16), np.uint8)
+    for options in range(16):
+        actions = [action for action in range(4) if options >> action & 1] or [0, 1, 2, 3]
+        faces[options, :12] = np.repeat(actions, 12 // len(actions))
+    return faces.reshape(-1)
+
+
+CHOICES = _choices()
+# No kernel allocates, and without `_nrt` numba counts references to each array at every call.
+_OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
+
+
+def _inlined(function: Function) -> Function:
+    return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
+
+
+def _compiled(function: Function) -> Function:
+    try:
+        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # There is no writable folder for the cache.
+        return cast(Function, numba.njit(**_OPTIONS)(function))
+
+
+@_inlined
+def _draw(lane: Lane) -> Any:
+    """A 64-bit congruential generator with Steele and Vigna's multiplier. Use only the upper 44 bits."""
+    lane.random = lane.random * u64(0xD1342543DE82EF95) + u64(1)
+    return lane.random
+
+
+@_inlined
+def _draw_below(lane: Lane, count: Any) -> Any:
+    return (_draw(lane) >> u64(32)) * u64(count) >> u64(32)
+
+
+@_inlined
+def _best_value(q: Array, state: Any) -> Any:
+    a, b, c, d = q[state * 4], q[state * 4 + 1], q[state * 4 + 2], q[state * 4 + 3]
+    low, high = a if a > b else b, c if c > d else d
+    return low if low > high else high
+
+
+@_inlined
+def _best_actions(q: Array, state: Any) -> Any:
+    """A bit for each action that has the highest value."""
+    best, at = _best_value(q, state), state * 4
+    return (q[at] >= best) + 2 * (q[at + 1] >= best) + 4 * (q[at + 2] >= best) + 8 * (q[at + 3] >= best)
+
+
+@_inlined
+def _choose(lane: Lane, best: Any, allowed: Any) -> tuple[Any, Any]:
+    """Epsilon-greedy with random ties, from one draw and without a branch."""
+    bits = _draw(lane)
+    explored = bits >> u64(36) < lane.explore_below
+    face = (bits >> u64(20) & u64(0xFFFF)) * u64(12) >> u64(16)
+    return CHOICES[u64(allowed if explored else best) * u64(16) + face], explored
+
+
+@_inlined
+def _learn(tables: Tables, i: Any, pair: Any, reward: Any, future: Any, alone: Any, logged: Any) -> None:
+    """Q(s, a) += alpha * (reward + gamma * future - Q(s, a)), where `pair` is 4 * s + a."""
+    lane, q = tables.lanes[i], tables.q[i]
+    old = q[pair]
+    q[pair] = old + lane.alpha * (reward + lane.gamma * future - old)
+    if logged:
+        entry = tables.log[i, lane.logged % UPDATES_LOGGED]
+        entry.pair, entry.reward, entry.future, entry.old, entry.new = pair, reward, future, old, q[pair]
+        lane.logged += 1
+    if alone:
+        tables.greedy[u32(pair >> 2)] = _best_actions(q, u32(pair >> 2))
+
+
+@_inlined
+def _move(rules: Rules, memory: Array, cell: Any, state: Any, action: Any, way: Any, sees_walls: Any) -> Any:
+    """Choose `action` and go in direction `way`. Returns the next cell and state."""
+    after = rules.moves[cell * 4 + way]
+    if sees_walls:
+        return after, u32(rules.views[after] + (way if after != cell else state & 3))
+    memory[cell] = rules.remember[memory[cell] * 4 + action]
+    return after, u32((after << rules.memory_bits) + memory[after])
+
+
+@_inlined
+def _first_state(rules: Rules, cell: Any, sees_walls: Any) -> Any:
+    return u32(rules.views[cell] + 3 if sees_walls else cell << rules.memory_bits)
+
+
+@_compiled
+def greedy_trial(rules: Rules, tables: Tables, i: int) -> tuple[int, int, int]:
+    """One greedy episode for each exit and start, with ties to the lowest action and no slip.
+
+    Returns the score (a failure counts the step limit), the steps taken and the episodes won.
+    """
+    memory, trail, q = tables.trial_memory, tables.trial_trail, tables.q[i]
+    sees_walls = len(rules.views) > 0
+    total = taken = wins = 0
+    for start in rules.starts:
+        for live_exit in rules.live_exits:
+            cell, state, steps = start, _first_state(rules, start, sees_walls), 0
+            while steps < rules.step_limit and cell != live_exit and not rules.ends[cell]:
+                action = CHOICES[_best_actions(q, state) * 16]
+                trail[steps] = cell
+                cell, state = _move(rules, memory, cell, state, action, action, sees_walls)
+                steps += 1
+            for step in range(steps):
+                memory[trail[step]] = 0
+            won = cell == live_exit or rules.wins[cell]
+            total, taken, wins = total + (steps if won else rules.step_limit), taken + steps, wins + won
+    return total, taken, wins
+
+
+@_inlined
+def _follow_schedules(lane: Lane) -> None:
+    done = (lane.episodes - lane.attempt_began) / (lane.attempt_ends - lane.attempt_began)
+    lane.epsilon = lane.epsilon_start
+    if lane.decay == LINEAR:
+        lane.epsilon += (lane.epsilon_end - lane.epsilon_start) * done
+    elif lane.decay == EXPONENTIAL and lane.epsilon_start > 0:
+        lane.epsilon *= (lane.epsilon_end / lane.epsilon_start) ** done
+    lane.explore_below = u64(lane.epsilon * 2.0**28)
+    lane.alpha = lane.alpha_start
+    if lane.alpha_end != lane.alpha_start:
+        lane.alpha *= (lane.alpha_end / lane.alpha_start) ** done
+
+
+@_compiled
+def _begin_episode(rules: Rules, tables: Tables, i: int) -> None:
+    lane, memory, trail, visits = tables.lanes[i], tables.memory[i], tables.trail[i], tables.visits[i]
+    for step in range(lane.steps):
+        taken = trail[step]
+        memory[taken.cell] = 0
+        visits[taken.pair >> 2] += 1
+    lane.cell = rules.starts[_draw_below(lane, len(rules.starts)) if len(rules.starts) > 1 else u64(0)]
+    lane.state = _first_state(rules, lane.cell, len(rules.views) > 0)
+    lane.live_exit = rules.live_exits[lane.lessons % len(rules.live_exits)]
+    lane.steps = 0
+    lane.status = UNDER_WAY
+    _follow_schedules(lane)
+
+
+@_compiled
+def _end_episode(rules: Rules, tables: Tables, i: int) -> None:
+    lane = tables.lanes[i]
+    won = lane.cell == lane.live_exit or rules.wins[lane.cell]
+    lane.episodes += 1
+    lane.lessons += 1
+    lane.env_steps += lane.steps
+    lane.wins += won
+    lane.recent = lane.recent << u64(1) | u64(won)
+    if won and lane.first_win_epsilon < 0:
+        lane.first_win_epsilon = lane.epsilon
+
+    # A trial needs room in the budget, and the last of an attempt takes its very last episodes.
+    size, room = len(rules.starts) * len(rules.live_exits), lane.attempt_ends - lane.episodes
+    if lane.trial_every and (room == size or (room > 2 * size and lane.lessons % lane.trial_every == 0)):
+        total, taken, wins = greedy_trial(rules, tables, i)
+        lane.episodes += size
+        lane.env_steps += taken
+        # Among equals, the values at the end of an attempt have had longest to settle.
+        if total < lane.kept_score or (total == lane.kept_score and (room == size or not wins)):
+            lane.kept_score, lane.kept_wins = total, wins
+            q, kept_q = tables.q[i], tables.kept_q[i]
+            for pair in range(len(q)):
+                kept_q[pair] = q[pair]
+
+
+@_inlined
+def _rule_out(rules: Rules, tables: Tables, i: Any, cell: Any, action: Any, alone: Any) -> None:
+    """A move that bumped will bump whatever the memory holds, so it is never chosen here again."""
+    tables.untried[i, cell] &= ~(1 << action)
+    for state in range(cell << rules.memory_bits, (cell + 1) << rules.memory_bits):
+        tables.q[i, state * 4 + action] = -np.inf
+        if alone:
+            tables.greedy[state] = _best_actions(tables.q[i], state)
+
+
+@_inlined
+def _learn_backwards(tables: Tables, i: Any, future: Any, alone: Any) -> None:
+    """Watkins's Q(lambda) as a lambda-return, swept from the episode's last step to its first."""
+    lane, q = tables.lanes[i], tables.q[i]
+    for step in range(np.int64(lane.steps) - 1, -1, -1):
+        taken = tables.trail[i, u32(step)]
+        if q[taken.pair] == -np.inf:
+            continue
+        _learn(tables, i, taken.pair, taken.reward, future, alone, alone and lane.observed)
+        returned = taken.reward + lane.gamma * future
+        future = _best_value(q, u32(taken.pair >> 2))
+        if not taken.flags & OFF_POLICY:
+            future += lane.trace_decay * (returned - future)
+
+
+@_inlined
+def _plan(tables: Tables, i: Any, pair: Any, reward: Any, state: Any, ended: Any, alone: Any) -> None:
+    """Dyna-Q: add a step to the model, then learn from steps drawn from it.
+
+    Slips and hidden exits make outcomes vary, so the model keeps the latest few of each pair.
+    """
+    lane, counts, q = tables.lanes[i], tables.model_counts[i], tables.q[i]
+    if not counts[pair]:
+        tables.model_pairs[i, lane.pairs_modelled] = pair
+        lane.pairs_modelled += 1
+    outcome = tables.model[i, pair * OUTCOMES_KEPT + counts[pair] % OUTCOMES_KEPT]
+    outcome.state, outcome.reward, outcome.ended = state, reward, ended
+    counts[pair] = counts[pair] + 1 if counts[pair] < 2 * OUTCOMES_KEPT - 1 else OUTCOMES_KEPT
+    for _ in range(lane.planning_steps):
+        old = tables.model_pairs[i, _draw_below(lane, lane.pairs_modelled)]
+        which = u32(_draw_below(lane, min(counts[old], OUTCOMES_KEPT)))
+        outcome = tables.model[i, old * OUTCOMES_KEPT + which]
+        if q[old] > -np.inf:
+            future = 0.0 if outcome.ended else _best_value(q, outcome.state)
+            _learn(tables, i, old, outcome.reward, future, alone, False)
+
+
+@_inlined
+def _learn_on_policy(tables: Tables, i: Any, bumped: Any, ended: Any, over: Any, alone: Any) -> None:
+    """SARSA: a step's update waits for the action that follows it."""
+    lane, q = tables.lanes[i], tables.q[i]
+    taken, logged = tables.trail[i, u32(lane.steps - 1)], alone and lane.observed
+    if lane.steps > 1:
+        before = tables.trail[i, u32(lane.steps - 2)]
+        if q[before.pair] > -np.inf:
+            future = _best_value(q, lane.state) if bumped else q[taken.pair]
+            _learn(tables, i, before.pair, before.reward, future, alone, logged)
+    if over and not bumped:
+        following, _ = _choose(lane, _best_actions(q, lane.state), tables.untried[i, lane.cell])
+        future = 0.0 if ended else q[lane.state * 4 + following]
+        _learn(tables, i, taken.pair, taken.reward, future, alone, logged)
+
+
+@cache
+def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: bool) -> Callable[..., int]:
+    """The training loop, compiled with the branches of every other variant left out."""
+
+    def advance(rules: Rules, tables: Tables, active: Array, steps: int) -> int:
+        """Step each active lane `steps` times, or until one reaches its pause. Returns the steps taken."""
+        paused, between_episodes = False, True
+        count = 1 if alone else len(active)
+        for done in range(steps):
+            if between_episodes:
+                between_episodes = False
+                for i in active:
+                    if tables.lanes[i].status != UNDER_WAY:
+                        _begin_episode(rules, tables, i)
+
+            # All lanes choose before any moves, so that none waits for its own choice.
+            for slot in range(count):
+                i = u32(0) if alone else active[u64(slot)]
+                lane = tables.lanes[i]
+                best = tables.greedy[lane.state] if alone else _best_actions(tables.q[i], lane.state)
+                action, explored = _choose(lane, best, tables.untried[i, lane.cell] if skips_bumps else 15)
+                observed = alone and lane.observed
+                if observed and lane.driven_action != NOT_DRIVEN:
+                    action, explored = lane.driven_action, False
+                if observed or rule == Q_LAMBDA:
+                    lane.flags = EXPLORED * explored + OFF_POLICY * (~best >> action & 1)
+                lane.action = action
+
+            for slot in range(count):
+                i = u32(0) if alone else active[u64(slot)]
+                lane, q = tables.lanes[i], tables.q[i]
+                cell, state, step, action = lane.cell, lane.state, lane.steps, lane.action
+                way = action
+                if slips:
+                    draw = (_draw(lane) >> u64(20)) * 2.0**-44
+                    turn = (draw >= rules.turn_bounds[0]) + (draw >= rules.turn_bounds[1])
+                    way = rules.turns[action * 3 + turn]
+                after, next_state = _move(rules, tables.memory[i], cell, state, action, way, sees_walls)
+                reward, ended = rules.rewards[after], after == lane.live_exit or rules.ends[after]
+                over = ended or step + 1 >= rules.step_limit
+                pair, taken = u32(state * 4 + action), tables.trail[i, step]
+                taken.cell, taken.pair = cell, pair
+                if rule in (SARSA, Q_LAMBDA):
+                    taken.reward, taken.flags = reward, lane.flags & OFF_POLICY
+                lane.cell, lane.state, lane.steps = after, next_state, step + 1
+
+                bumped = skips_bumps and after == cell
+                if bumped:
+                    _rule_out(rules, tables, i, cell, action, alone)
+                if rule == SARSA:
+                    _learn_on_policy(tables, i, bumped, ended, over, alone)
+                elif rule == Q_LAMBDA:
+                    if over:
+                        _learn_backwards(tables, i, 0.0 if ended else _best_value(q, next_state), alone)
+                elif not bumped:
+                    future = 0.0 if ended else _best_value(q, next_state)
+                    _learn(tables, i, pair, reward, future, alone, alone and lane.observed)
+                    if rule == DYNA_Q:
+                        _plan(tables, i, pair, reward, next_state, ended, alone)
+
+                if over:
+                    lane.status, between_episodes = ENDED, True
+                    _end_episode(rules, tables, i)
+                    paused |= lane.episodes >= lane.pause_at
+            if paused:
+                return done + 1
+        return steps
+
+    # Each variant gets its own cache files, so that processes compiling different ones cannot collide.
+    advance.__qualname__ = f"advance_{rule}_{slips:d}{skips_bumps:d}{sees_walls:d}{alone:d}"
+    return _compiled(advance)

@@ -1,0 +1,83 @@
+"""What every learner offers to training, watching and saving."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import Self
+
+from mazetui.engine.agents.registry import Plan
+from mazetui.engine.arrays import Array
+from mazetui.engine.errors import MazetuiError
+from mazetui.engine.policy import Player
+from mazetui.engine.score import score
+from mazetui.engine.snapshot import Mind, Progress
+from mazetui.engine.world import World
+
+MOST_TABLE_BYTES = 512 * 2**20
+_CURVE_POINTS = 200
+_CURVE_SAMPLES = 100
+_LONGEST_FIRST_INTERVAL = 2000
+
+
+class Learner(ABC):
+    def __init__(self, world: World, plan: Plan) -> None:
+        self.world = world
+        self.plan = plan
+
+    @classmethod
+    def batch(cls, world: World, plans: Sequence[Plan]) -> list[Self]:
+        """Learners that `advance_together` may run faster than one by one."""
+        return [cls(world, plan) for plan in plans]
+
+    @classmethod
+    def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> int:
+        return max(learner.advance(steps, pause) for learner, pause in zip(learners, pauses, strict=True))
+
+    @abstractmethod
+    def advance(self, steps: int, pause_at: int) -> int:
+        """Take `steps` steps, or stop sooner once `pause_at` episodes are done. Returns the steps taken."""
+
+    @property
+    @abstractmethod
+    def progress(self) -> Progress: ...
+
+    @abstractmethod
+    def mind(self) -> Mind:
+        """A copy of its insides, which later steps leave alone."""
+
+    @abstractmethod
+    def state(self) -> dict[str, Array]:
+        """Copies of all that it needs to go on from here."""
+
+    @abstractmethod
+    def restore(self, state: Mapping[str, Array]) -> None:
+        """Go back to a `state`, which may come from a file: raise `ValueError` if it does not fit."""
+
+    def is_due(self, episodes: int) -> bool:
+        """Whether it has done that many episodes, or all of its own."""
+        progress = self.progress
+        return progress.finished or progress.episodes >= episodes
+
+    @property
+    def curve_interval(self) -> int:
+        return int(min(max(1, self.plan.settings.episodes // _CURVE_POINTS), _LONGEST_FIRST_INTERVAL))
+
+    def measure(self) -> tuple[float, float]:
+        """The scores of the current and of the frozen policy, for the curve."""
+        mind = self.mind()
+        current = self._quick_score(mind.current)
+        return current, current if mind.frozen is mind.current else self._quick_score(mind.frozen)
+
+    def close(self) -> None:  # noqa: B027
+        """Let go of anything outside this process."""
+
+    def _quick_score(self, player: Player) -> float:
+        return score(self.world, player, _CURVE_SAMPLES).value
+
+
+def check_table_size(world: World, plan: Plan, size: int) -> None:
+    if size > MOST_TABLE_BYTES:
+        way_out = "a smaller map, a smaller --memory or a lower --step-limit"
+        raise MazetuiError(
+            f"{plan.title} on {world.name} needs {size / 2**20:,.0f} MB of tables, and the limit is "
+            f"{MOST_TABLE_BYTES // 2**20} MB. Use {way_out}."
+        )

@@ -1,0 +1,245 @@
+"""Tabular learners: each is one lane of a batch that the kernels advance."""
+
+import math
+from collections.abc import Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from mazetui.engine.agents import kernels, lanes
+from mazetui.engine.agents.learner import Learner, check_table_size
+from mazetui.engine.agents.registry import Plan
+from mazetui.engine.arrays import Array, Floats, expect, read_only
+from mazetui.engine.policy import FrozenPolicy, Player
+from mazetui.engine.snapshot import Mind, Progress, Walker
+from mazetui.engine.world import TURNS, World
+
+_DECAYS = {"none": lanes.CONSTANT, "linear": lanes.LINEAR, "exponential": lanes.EXPONENTIAL}
+#: The tables that a save holds. The rest are scratch space, or follow from these.
+_SAVED = ("q", "visits", "memory", "untried", "kept_q", "model", "model_counts", "model_pairs")
+
+
+class QLearner(Learner):
+    rule = lanes.Q_LEARNING
+
+    def __init__(
+        self, world: World, plan: Plan, tables: kernels.Tables | None = None, index: int = 0
+    ) -> None:
+        super().__init__(world, plan)
+        self.tables = tables or self._allocate(world, plan, 1)
+        self.index = index
+        self.lane: Any = self.tables.lanes[index]
+        self._alone = np.array([index], np.uint32)
+        self.lane["random"] = np.random.SeedSequence(plan.seed).generate_state(1, np.uint64)[0]
+        self.lane["cell"] = world.starts[0]
+        self.lane["first_win_epsilon"] = -1
+        self.lane["kept_score"] = lanes.NOTHING_KEPT
+        self.lane["driven_action"] = lanes.NOT_DRIVEN
+        self.lane["epsilon"], self.lane["alpha"] = plan.settings.epsilon, plan.settings.alpha
+        self._forget()
+        self._configure()
+
+    @classmethod
+    def batch(cls, world: World, plans: Sequence[Plan]) -> list[Self]:
+        tables = cls._allocate(world, plans[0], len(plans))
+        return [cls(world, plan, tables, index) for index, plan in enumerate(plans)]
+
+    @classmethod
+    def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> int:
+        for learner, pause_at in zip(learners, pauses, strict=True):
+            learner._prepare(pause_at)
+        first = learners[0]
+        active = np.array([learner.index for learner in learners], np.uint32)
+        return first._kernel(first.rules, first.tables, active, steps)
+
+    def advance(self, steps: int, pause_at: int) -> int:
+        self._prepare(pause_at)
+        return self._kernel(self.rules, self.tables, self._alone, steps)
+
+    def is_due(self, episodes: int) -> bool:
+        return bool(self.lane["episodes"] >= min(episodes, self.plan.settings.episodes))
+
+    @property
+    def progress(self) -> Progress:
+        lane = dict(zip(lanes.LANE.names or (), self.lane.item(), strict=True))
+        budget = self.plan.settings.episodes
+        return Progress(
+            episodes=lane["episodes"],
+            env_steps=lane["env_steps"] + (lane["steps"] if lane["status"] == lanes.UNDER_WAY else 0),
+            lessons=lane["lessons"],
+            wins=lane["wins"],
+            recent=lane["recent"],
+            epsilon=lane["epsilon"],
+            first_win_epsilon=lane["first_win_epsilon"] if lane["wins"] else None,
+            attempt=lane["attempt"],
+            fraction=lane["episodes"] / budget,
+            finished=lane["episodes"] >= budget,
+        )
+
+    def mind(self) -> Mind:
+        lane, trail = self.lane, self._trail
+        current = self._freeze(self._own("q"))
+        frozen = self._freeze(self._own("kept_q")) if self._has_kept else current
+        bits = dict(zip(trail["cell"].tolist(), self._own("memory")[trail["cell"]].tolist(), strict=True))
+        cells = [*trail["cell"].tolist(), int(lane["cell"])]
+        over = bool(lane["status"] == lanes.ENDED and len(trail))
+        visits = self._own("visits").copy()
+        np.add.at(visits, trail["pair"] >> 2, 1)
+        return Mind(current, frozen, visits, Walker(cells, bits, int(lane["live_exit"]), over))
+
+    def measure(self) -> tuple[float, float]:
+        if self.world.slips:
+            return super().measure()
+        total, _, wins = kernels.greedy_trial(self.rules, self.tables, self.index)
+        kept = (self.lane["kept_score"], self.lane["kept_wins"]) if self._has_kept else (total, wins)
+        if self.world.is_lake:
+            return wins / len(self.world.starts), kept[1] / len(self.world.starts)
+        return total, kept[0]
+
+    def state(self) -> dict[str, Array]:
+        progress = np.array(tuple(self.lane[name] for name, _ in lanes.PROGRESS), lanes.PROGRESS)
+        return {name: self._own(name).copy() for name in _SAVED} | {
+            "lane": progress,
+            "trail": self._trail.copy(),
+        }
+
+    def restore(self, state: Mapping[str, Array]) -> None:
+        self._check(state)
+        for name in _SAVED:
+            self._own(name)[:] = state[name]
+        for name, _ in lanes.PROGRESS:
+            self.lane[name] = state["lane"][name]
+        self._trail[:] = state["trail"]
+        self._rank_all()
+        self._configure()
+
+    def _check(self, state: Mapping[str, Array]) -> None:
+        """The kernels trust every index, so nothing out of range may get past here."""
+        world, pairs = self.world, len(self._own("q"))
+        for name in _SAVED:
+            expect(state, name, self._own(name).dtype, self._own(name).shape)
+        lane = expect(state, "lane", np.dtype(lanes.PROGRESS), ())
+        trail = expect(state, "trail", lanes.STEP, (int(lane["steps"]),))
+        settings, modelled = self.plan.settings, np.flatnonzero(state["model_counts"])
+        bounds = [
+            (lane["cell"], world.cells),
+            (lane["state"], pairs // 4),
+            (lane["status"], 2),
+            (lane["steps"], world.step_limit + (lane["status"] == lanes.ENDED)),
+            (lane["attempt"], settings.restarts),
+            (lane["episodes"], settings.episodes + 1),
+            (lane["lessons"], settings.episodes + 1),
+            (trail["cell"], world.cells),
+            (trail["pair"], pairs),
+            (state["memory"], self.plan.memory.states),
+            (state["untried"], 16),
+            (state["model"]["state"], pairs // 4),
+        ]
+        in_range = all(((values >= 0) & (values < bound)).all() for values, bound in bounds)
+        listed = np.sort(state["model_pairs"][: lane["pairs_modelled"]])
+        model_fits = lane["pairs_modelled"] == len(modelled) and np.array_equal(listed, modelled)
+        attempt_fits = self._attempt_edge(int(lane["attempt"])) <= lane["episodes"]
+        attempt_fits &= lane["episodes"] <= self._attempt_edge(int(lane["attempt"]) + 1)
+        if not (in_range and model_fits and attempt_fits and (state["q"] < np.inf).all()):
+            raise ValueError("the learner's state is out of range")
+
+    @classmethod
+    def _states(cls, world: World, plan: Plan) -> int:
+        return world.cells * plan.memory.states
+
+    @classmethod
+    def _allocate(cls, world: World, plan: Plan, count: int) -> kernels.Tables:
+        states = cls._states(world, plan)
+        modelled = 4 * states if cls.rule == lanes.DYNA_Q else 0
+        layout: dict[str, tuple[tuple[int, ...], Any]] = {
+            "lanes": ((count,), lanes.LANE),
+            "q": ((count, 4 * states), np.float64),
+            "visits": ((count, states), np.int64),
+            "memory": ((count, world.cells), np.uint8),
+            "untried": ((count, world.cells), np.uint8),
+            "trail": ((count, world.step_limit), lanes.STEP),
+            "kept_q": ((count, 4 * states), np.float64),
+            "model": ((count, modelled * lanes.OUTCOMES_KEPT), lanes.OUTCOME),
+            "model_counts": ((count, modelled), np.uint8),
+            "model_pairs": ((count, modelled), np.uint32),
+            "log": ((count, lanes.UPDATES_LOGGED), lanes.UPDATE),
+            "greedy": ((states,), np.uint8),
+            "trial_memory": ((world.cells,), np.uint8),
+            "trial_trail": ((world.step_limit,), np.uint32),
+        }
+        size = sum(math.prod(shape) * np.dtype(kind).itemsize for shape, kind in layout.values())
+        check_table_size(world, plan, size // count)
+        return kernels.Tables(**{name: np.zeros(*spec) for name, spec in layout.items()})
+
+    def _own(self, name: str) -> Array:
+        row: Array = getattr(self.tables, name)[self.index]
+        return row
+
+    @property
+    def _trail(self) -> Array:
+        return self._own("trail")[: self.lane["steps"]]
+
+    @property
+    def _has_kept(self) -> bool:
+        return bool(self.lane["kept_score"] != lanes.NOTHING_KEPT)
+
+    def _freeze(self, q: Floats) -> Player:
+        return FrozenPolicy(self.plan.memory, q.reshape(-1, 4).copy())
+
+    def _views(self) -> Array:
+        return np.zeros(0, np.uint32)
+
+    def _forget(self) -> None:
+        self._own("q")[:] = self.plan.settings.initial_value
+        self.tables.greedy[:] = self._own("untried")[:] = 0b1111
+        self._own("model_counts")[:] = self.lane["pairs_modelled"] = 0
+
+    def _rank_all(self) -> None:
+        q = self._own("q").reshape(-1, 4)
+        self.tables.greedy[:] = np.packbits(q == q.max(1, keepdims=True), axis=1, bitorder="little")[:, 0]
+
+    def _attempt_edge(self, attempt: int) -> int:
+        return int(self.plan.settings.episodes * attempt // self.plan.settings.restarts)
+
+    def _prepare(self, pause_at: int) -> None:
+        lane = self.lane
+        if lane["episodes"] >= lane["attempt_ends"]:
+            lane["attempt"] += 1
+            self._forget()
+            self._set_controls()
+        lane["pause_at"] = min(pause_at, lane["attempt_ends"])
+
+    def _set_controls(self) -> None:
+        lane, settings = self.lane, self.plan.settings
+        lane["gamma"], lane["decay"] = settings.gamma, _DECAYS[settings.decay]
+        lane["epsilon_start"], lane["epsilon_end"] = settings.epsilon, settings.epsilon_end
+        lane["alpha_start"], lane["alpha_end"] = settings.alpha, settings.alpha_end
+        lane["trace_decay"] = getattr(settings, "trace_decay", 0)
+        lane["planning_steps"] = getattr(settings, "planning_steps", 0)
+        lane["trial_every"] = settings.trial_every if settings.keep == "best" else 0
+        lane["attempt_began"] = self._attempt_edge(int(lane["attempt"]))
+        lane["attempt_ends"] = self._attempt_edge(int(lane["attempt"]) + 1)
+
+    def _configure(self) -> None:
+        """Hand the world and the settings to the kernels, and compile now, before any clock starts."""
+        world, memory, views = self.world, self.plan.memory, self._views()
+        self._set_controls()
+        self.rules = kernels.Rules(
+            moves=world.moves.view(np.uint32).reshape(-1),
+            rewards=world.rewards,
+            ends=world.ends,
+            wins=world.wins,
+            starts=read_only(np.array(world.starts, np.uint32)),
+            live_exits=read_only(np.array(world.live_exits, np.int32)),
+            turns=TURNS.reshape(-1),
+            turn_bounds=np.array(world.turn_bounds),
+            remember=memory.update.reshape(-1),
+            views=views,
+            memory_bits=np.uint8(memory.bits),
+            step_limit=np.uint32(world.step_limit),
+        )
+        variant = (world.slips, self.plan.settings.skip_bumps, len(views) > 0, len(self.tables.lanes) == 1)
+        self._kernel = kernels.stepper(self.rule, *variant)
+        self._kernel(self.rules, self.tables, self._alone, 0)
+        if not kernels.greedy_trial.signatures:  # type: ignore[attr-defined]
+            kernels.greedy_trial(self.rules, self.tables, self.index)

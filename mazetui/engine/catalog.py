@@ -1,0 +1,92 @@
+"""From what a user types for MAZE or SAVE to the thing itself. Built-in names win over files."""
+
+import os
+import re
+from pathlib import Path
+
+from mazetui.engine import places
+from mazetui.engine.errors import MazetuiError, suggestion
+from mazetui.engine.files import explained, unused
+from mazetui.engine.formats import parse_grid
+from mazetui.engine.grid import Grid
+from mazetui.engine.text import printable
+from mazetui.engine.world import SLIPPERY, World
+
+BUILT_IN = ("small-corridor", "long-corridor", "t-shaped", "cross", "complex-looped", "lake-4x4", "lake-8x8")
+#: A built-in name, a path, or a map that is already loaded.
+Maze = str | os.PathLike[str] | Grid | World
+
+
+def load_world(
+    maze: Maze, *, slippery: bool = False, success_rate: float | None = None, step_limit: int | None = None
+) -> World:
+    """A map with its rules. A `World` keeps whichever of its rules are not given anew."""
+    if slippery and success_rate is None:
+        success_rate = SLIPPERY
+    if isinstance(maze, World):
+        if success_rate is None and step_limit is None:
+            return maze
+        rate = maze.success_rate if success_rate is None else success_rate
+        return World(maze.grid, rate, maze.step_limit if step_limit is None else step_limit)
+    grid = maze if isinstance(maze, Grid) else load_grid(os.fspath(maze))
+    return World(grid, 1.0 if success_rate is None else success_rate, step_limit)
+
+
+def load_grid(source: str) -> Grid:
+    path = places.SHIPPED_MAZES / f"{source}.txt" if source in BUILT_IN else Path(source).expanduser()
+    if not os.path.exists(path):  # noqa: PTH110  Unlike Path.exists, it takes any name without raising.
+        hint = suggestion(source, BUILT_IN, "'mazetui list' shows the built-in ones.")
+        raise MazetuiError(f"There is no maze or file called {source!r}. {hint}")
+    with explained("read", source):
+        text = path.read_text("utf-8-sig", errors="replace")
+    try:
+        return parse_grid(text, printable(path.stem))
+    except MazetuiError as error:
+        raise MazetuiError(f"{source}: {error}") from None
+
+
+def saves() -> dict[str, Path]:
+    """Every save that has a name: the user's, and the shipped ones."""
+    folders = (places.user_saves(), places.SHIPPED_SAVES)
+    return {path.stem: path for folder in folders for path in _saves_in(folder)}
+
+
+def find_save(source: str) -> Path:
+    known, path = saves(), Path(os.path.expanduser(source))  # noqa: PTH111  Path's raises for unknown users.
+    is_shipped = source in known and known[source].parent == places.SHIPPED_SAVES
+    if not is_shipped and os.path.isfile(path):  # noqa: PTH113
+        return path
+    if source in known:
+        return known[source]
+    hint = suggestion(source, known, "'mazetui list' shows the saves that have names.")
+    raise MazetuiError(f"There is no save called {source!r}. {hint}")
+
+
+def names_a_save(source: str) -> bool:
+    """For commands that take a maze or a save: which of the two `source` is."""
+    if source in BUILT_IN:
+        return False
+    try:
+        with find_save(source).open("rb") as file:
+            return file.read(2) == b"PK" or source.endswith(".npz")
+    except (MazetuiError, OSError):
+        return source.endswith(".npz")
+
+
+def save_name(world: World, agent: str) -> str:
+    """The name for an agent's save on a world; the shipped opponents are named so."""
+    name = re.sub(r"[^\w-]+", "-", world.name).strip("-")[:60] or "maze"
+    slip = "" if not world.slips else "-slippery" if world.success_rate == SLIPPERY else "-slipping"
+    return f"{name}{slip}-{agent}"
+
+
+def new_save_path(world: World, agent: str) -> Path:
+    """A free name among the user's saves, which no shipped save hides."""
+    return unused(places.user_saves() / f"my-{save_name(world, agent)}.npz")
+
+
+def _saves_in(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.glob("*.npz"))
+    except OSError:
+        return []

@@ -1,0 +1,1 @@
+"""The games that people play, without their screens."""

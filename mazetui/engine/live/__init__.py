@@ -1,0 +1,1 @@
+"""Training that someone is watching: a worker thread, its pace and its history."""

@@ -1,0 +1,179 @@
+"""One worker thread owns the runs. It takes commands, and leaves the latest picture in a slot."""
+
+import queue
+import threading
+import time
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, TypeVar
+
+from mazetui.engine.live.pace import MAX, Pace
+from mazetui.engine.score import Score, score
+from mazetui.engine.snapshot import Snapshot
+from mazetui.engine.training import NEVER, Run, Slicer
+
+Result = TypeVar("Result")
+_NAP_SECONDS = 0.02
+# Taking a snapshot may use this share of the time, which matters on large maps.
+_SNAPSHOT_SHARE = 0.03
+
+
+@dataclass(frozen=True)
+class Status:
+    snapshots: tuple[Snapshot, ...]
+    #: The exact score of each run that has finished.
+    scores: tuple[Score | None, ...]
+    paused: bool
+    steps_per_second: float
+
+    @property
+    def finished(self) -> bool:
+        return all(snapshot.progress.finished for snapshot in self.snapshots)
+
+
+class Trainer:
+    def __init__(self, starters: Sequence[Callable[[], Run]], speed: float | None = None) -> None:
+        """Each of `starters` makes a run. They are called on the worker, since compiling takes seconds."""
+        self.pace = Pace(speed)
+        self.paused = False
+        self.runs: list[Run] = []
+        self.error: Exception | None = None
+        self._starters = starters
+        self._status: Status | None = None
+        self._wanted = False
+        self._stopping = False
+        self._commands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._on_news: Callable[[], object] = lambda: None
+        self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
+        self._scores: dict[Run, Score] = {}
+        self._next_snapshot_at = 0.0
+        self._rate, self._rate_mark = 0.0, (time.perf_counter(), 0)
+
+    def start(self, on_news: Callable[[], object] = lambda: None) -> None:
+        """`on_news` is called, on the worker, after a command, at the end and on an error."""
+        self._on_news = on_news
+        self._thread.start()
+
+    def latest(self) -> Status | None:
+        """The newest status, or None before the first. Reading it asks for a newer one."""
+        self._wanted = True
+        return self._status
+
+    def send(self, command: Callable[[], Result]) -> Future[Result]:
+        """Have the worker call `command` between two slices."""
+        future: Future[Result] = Future()
+
+        def obey() -> None:
+            try:
+                future.set_result(command())
+            except Exception as error:
+                future.set_exception(error)
+
+        self._commands.put(obey)
+        return future
+
+    def pause(self, paused: bool) -> None:
+        self.paused = paused
+        self.send(lambda: None)
+
+    def step(self) -> Future[Any]:
+        self.paused = True
+        return self.send(lambda: [run.advance(1) for run in self.runs])
+
+    def shift_speed(self, by: int) -> None:
+        self.pace.shift(by, self.pace.floor if self.pace.is_visible else self._rate)
+
+    def stop(self, timeout: float = 1.0) -> bool:
+        """End the worker. Returns whether it has let go of the runs."""
+        self._stopping = True
+        self.send(lambda: None)
+        if self.runs and self._thread.is_alive():
+            self._thread.join(timeout)
+        return not self._thread.is_alive()
+
+    def _work(self) -> None:
+        try:
+            self.runs = [starter() for starter in self._starters]
+            self._slicers = [Slicer() for _ in self.runs]
+            self._publish(news=True)
+            self._loop()
+        except Exception as error:
+            self.error = error
+            self._on_news()
+
+    def _loop(self) -> None:
+        last, busy = time.perf_counter(), False
+        while not self._stopping:
+            resting = self.paused or all(run.finished for run in self.runs)
+            try:
+                self._commands.get(block=resting or not busy, timeout=None if resting else _NAP_SECONDS)()
+                if self._commands.empty() and not self._stopping:
+                    self._publish(news=True)
+            except queue.Empty:
+                pass
+            now = time.perf_counter()
+            seconds, last = now - last, now
+            if not (resting or self.paused or self._stopping):
+                self.pace.tick(seconds)
+                busy = self._advance()
+                finished = all(run.finished for run in self.runs)
+                if finished or (self._wanted and now >= self._next_snapshot_at):
+                    self._publish(news=finished)
+
+    def _advance(self) -> bool:
+        """One slice for each run that is due. Returns whether more is due at once."""
+        going = [
+            (run, slicer) for run, slicer in zip(self.runs, self._slicers, strict=True) if not run.finished
+        ]
+        if not going:
+            return False
+        pace = self.pace
+        if pace.speed == MAX and len(going) == 1:
+            going[0][1].run(going[0][0].advance)
+            return True
+        most = min(slicer.steps for _, slicer in going)
+        if pace.is_visible:
+            steps = pace.take(most)
+            for run, _ in going:
+                run.advance(steps)
+            return False
+
+        # Too fast to follow: the run that is behind goes next, which keeps them all at the same episode.
+        run, slicer = min(going, key=lambda pair: pair[0].progress.episodes)
+        progress = run.progress
+        level = (
+            max(other.progress.episodes for other, _ in going) + run.curve.interval if going[1:] else NEVER
+        )
+        if progress.fraction < pace.fraction_due:
+            per_fraction = progress.episodes / progress.fraction if progress.episodes else 0
+            due = max(progress.episodes + 1, int(pace.fraction_due * per_fraction))
+            slicer.run(partial(run.advance, until_episode=min(level, due)))
+            return True
+        steps = pace.take(slicer.steps)
+        if steps == slicer.steps:
+            slicer.run(partial(run.advance, until_episode=level))
+            return True
+        run.advance(steps, level)
+        return False
+
+    def _publish(self, news: bool) -> None:
+        began = time.perf_counter()
+        self._wanted = False
+        snapshots = tuple(run.snapshot() for run in self.runs)
+        for run, snapshot in zip(self.runs, snapshots, strict=True):
+            if not run.finished:
+                self._scores.pop(run, None)
+            elif run not in self._scores:
+                self._scores[run] = score(run.world, snapshot.mind.frozen)
+        self._measure_rate(began, sum(snapshot.progress.env_steps for snapshot in snapshots))
+        self._status = Status(snapshots, tuple(map(self._scores.get, self.runs)), self.paused, self._rate)
+        self._next_snapshot_at = began + min(1.0, (time.perf_counter() - began) / _SNAPSHOT_SHARE)
+        if news:
+            self._on_news()
+
+    def _measure_rate(self, now: float, steps: int) -> None:
+        then, before = self._rate_mark
+        if now - then >= 0.5:
+            self._rate, self._rate_mark = max(0, steps - before) / (now - then), (now, steps)

@@ -1,0 +1,127 @@
+"""A training run: a learner, its curve and its clock, advanced in slices."""
+
+import time
+from collections.abc import Callable, Sequence
+
+from mazetui.engine.agents.learner import Learner
+from mazetui.engine.agents.registry import Plan
+from mazetui.engine.curve import Curve
+from mazetui.engine.errors import MazetuiError
+from mazetui.engine.saves import Save
+from mazetui.engine.snapshot import Progress, Snapshot
+from mazetui.engine.solve import solve
+from mazetui.engine.world import World
+
+SLICE_SECONDS = 0.02
+NEVER = 2**62
+
+
+class Run:
+    def __init__(self, world: World, plan: Plan, learner: Learner | None = None) -> None:
+        solve(world).check_reachable()
+        self.learner: Learner = learner or plan.agent.learner_class()(world, plan)
+        self.curve = Curve(self.learner.curve_interval)
+        self.train_seconds = 0.0
+        self.finished = False
+        self._take_point()
+
+    @classmethod
+    def batch(cls, world: World, plans: Sequence[Plan]) -> list["Run"]:
+        """Runs for `advance_together`. The plans must share their agent, memory and `skip_bumps`."""
+        learners = plans[0].agent.learner_class().batch(world, plans)
+        return [cls(world, plan, learner) for plan, learner in zip(plans, learners, strict=True)]
+
+    @classmethod
+    def resume(cls, save: Save) -> "Run":
+        if save.plan is None or not save.learner_state:
+            raise MazetuiError(f"{save.label} holds no unfinished run.")
+        run = cls(save.world, save.plan)
+        try:
+            run.learner.restore(save.learner_state)
+        except ValueError as error:
+            run.close()
+            raise MazetuiError(f"{save.label} is damaged: {error}.") from None
+        run.curve = Curve(save.curve_interval, save.curve)
+        run.train_seconds = save.train_seconds
+        return run
+
+    @property
+    def world(self) -> World:
+        return self.learner.world
+
+    @property
+    def plan(self) -> Plan:
+        return self.learner.plan
+
+    @property
+    def progress(self) -> Progress:
+        return self.learner.progress
+
+    def advance(self, steps: int, until_episode: int = NEVER) -> int:
+        """Take up to `steps` steps; return how many. How a run is cut into slices never changes its result."""
+        began, taken = time.perf_counter(), 0
+        while taken < steps and not self.finished and not self.learner.is_due(until_episode):
+            taken += self.learner.advance(steps - taken, min(self.curve.next_due, until_episode))
+            self._take_point()
+        self.train_seconds += time.perf_counter() - began
+        return taken
+
+    def finish(self, keep_going: Callable[["Run"], bool] = lambda run: True) -> None:
+        """Advance at full speed, asking `keep_going` between slices."""
+        slicer = Slicer()
+        while not self.finished and keep_going(self):
+            slicer.run(self.advance)
+
+    def snapshot(self) -> Snapshot:
+        return Snapshot(self.world, self.plan, self.progress, self.learner.mind(), self.curve.points)
+
+    def to_save(self) -> Save:
+        mind = self.learner.mind()
+        return Save(
+            world=self.world,
+            player=mind.frozen,
+            plan=self.plan,
+            progress=self.progress,
+            train_seconds=self.train_seconds,
+            curve=self.curve.points,
+            curve_interval=self.curve.interval,
+            visits=mind.visits,
+            learner_state={} if self.finished else self.learner.state(),
+        )
+
+    def close(self) -> None:
+        self.learner.close()
+
+    def _take_point(self) -> None:
+        if self.learner.is_due(self.curve.next_due):
+            progress = self.progress
+            self.curve.add(progress, *self.learner.measure())
+            self.finished = progress.finished
+
+
+def advance_together(runs: Sequence[Run], steps: int) -> int:
+    """Advance the unfinished runs of one `Run.batch` by up to `steps` each."""
+    began, taken = time.perf_counter(), 0
+    going = [run for run in runs if not run.finished]
+    while taken < steps and (active := [run for run in going if not run.finished]):
+        learners, pauses = [run.learner for run in active], [run.curve.next_due for run in active]
+        taken += type(learners[0]).advance_together(learners, steps - taken, pauses)
+        for run in active:
+            run._take_point()
+    for run in going:
+        run.train_seconds += (time.perf_counter() - began) / len(going)
+    return taken
+
+
+class Slicer:
+    """Finds how many steps take about `SLICE_SECONDS`, so that Ctrl-C and commands are seen in time."""
+
+    def __init__(self) -> None:
+        self.steps = 64
+
+    def run(self, advance: Callable[[int], int]) -> None:
+        began = time.perf_counter()
+        taken = advance(self.steps)
+        scale = SLICE_SECONDS / max(time.perf_counter() - began, 1e-6)
+        if taken >= self.steps or scale < 1:
+            self.steps = max(1, int(self.steps * min(max(scale, 0.5), 4)))
