@@ -133,9 +133,7 @@ def list_saves() -> dict[str, Path]:
     return catalog.saves()
 
 
-def _complete(
-    run: Run, time_limit: float | None, path: File | None, force: bool, callback: Callback | None
-) -> Save:
+def _complete(run: Run, time_limit: float | None, path: File | None, force: bool, callback: Callback | None) -> Save:
     deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
     try:
         run.finish(lambda run: time.monotonic() < deadline and (not callback or callback(run) is not False))

@@ -1,5 +1,6 @@
 """The command line. Each command's module is imported only when it is needed."""
 
+import gc
 import os
 import pkgutil
 import sys
@@ -40,9 +41,7 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
 
-@click.group(
-    cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100}
-)
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.version_option(package_name="mazetui", prog_name="mazetui")
 def cli() -> None:
     """Play mazes, watch agents learn them, and race what they learned.
@@ -54,6 +53,10 @@ def cli() -> None:
 
 
 def main() -> None:
+    # Nothing here gains from BLAS threads, and starting them slows every command.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports make many objects and little garbage.
+    gc.set_threshold(50_000)
     try:
         status = cli.main(prog_name="mazetui", standalone_mode=False)
         sys.stdout.flush()

@@ -26,9 +26,7 @@ def play(maze: str, rules: WorldOptions, seed: int | None) -> None:
 
 @click.command()
 @options.maze_argument()
-@click.option(
-    "--against", type=click.Path(), metavar="SAVE|NAME", help="Who to race.  [default: a trained agent]"
-)
+@click.option("--against", type=click.Path(), metavar="SAVE|NAME", help="Who to race.  [default: a trained agent]")
 @click.option(
     "--rounds",
     type=click.IntRange(1, 99),
@@ -54,7 +52,5 @@ def race(maze: str, against: str | None, rounds: int, rules: WorldOptions, seed:
     world = rules.load(maze)
     opponent = find_opponent(world, against) if against else shipped_opponent(world)
     if opponent is None:
-        raise MazetuiError(
-            f"No opponent comes with {world.name}. Train one, and name its save with --against."
-        )
+        raise MazetuiError(f"No opponent comes with {world.name}. Train one, and name its save with --against.")
     open_screen(RaceScreen(Race(world, opponent.player, rounds, seed), opponent.name))

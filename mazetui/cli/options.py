@@ -40,15 +40,11 @@ class WorldOptions:
 
 
 _WORLD_OPTIONS = {
-    "slippery": click.option(
-        "--slippery", is_flag=True, help="On a lake, slip as in Gymnasium: 2 moves in 3."
-    ),
+    "slippery": click.option("--slippery", is_flag=True, help="On a lake, slip as in Gymnasium: 2 moves in 3."),
     "success_rate": click.option(
         "--success-rate", type=float, metavar="P", help="On a lake, the chance that a move goes as meant."
     ),
-    "step_limit": click.option(
-        "--step-limit", type=int, metavar="N", help="Steps before an agent times out."
-    ),
+    "step_limit": click.option("--step-limit", type=int, metavar="N", help="Steps before an agent times out."),
 }
 
 

@@ -25,9 +25,7 @@ def training_options(command: Command) -> Command:
             help="What each cell remembers.  [default: direction if the exit is hidden, else none]",
         ),
         "preset": click.option("--preset", metavar="|".join(PRESETS), help="Where unset settings come from."),
-        "seed": click.option(
-            "--seed", type=int, metavar="N", help="The same seed, the same result.  [default: 0]"
-        ),
+        "seed": click.option("--seed", type=int, metavar="N", help="The same seed, the same result.  [default: 0]"),
     } | {name: _option(setting) for name, setting in settings.items()}
 
     @functools.wraps(command)

@@ -19,9 +19,7 @@ from mazetui.engine.solve import solve
 @options.maze_argument("source", metavar="MAZE|SAVE")
 @training_options.training_options
 @options.world_options
-@click.option(
-    "--speed", default="auto", metavar="auto|max|N", help="Steps a second. auto takes about a minute."
-)
+@click.option("--speed", default="auto", metavar="auto|max|N", help="Steps a second. auto takes about a minute.")
 def watch(source: str, training: dict[str, Any], rules: WorldOptions, speed: str) -> None:
     """Watch an agent learn, or replay a frozen one.
 
@@ -34,9 +32,7 @@ def watch(source: str, training: dict[str, Any], rules: WorldOptions, speed: str
 
     if catalog.names_a_save(source):
         if training or rules.given:
-            raise MazetuiError(
-                f"{source} is a save, with its own world and settings. Leave those options out."
-            )
+            raise MazetuiError(f"{source} is a save, with its own world and settings. Leave those options out.")
         open_screen(ReplayScreen(read_save(catalog.find_save(source))))
         return
     world = rules.load(source)

@@ -119,9 +119,6 @@ def show(maze: str, rules: WorldOptions, as_json: bool) -> None:
             "description": grid.description,
             "kind": "lake" if world.is_lake else "maze",
         }
-        print_json(
-            labels
-            | {"rows": grid.rows, "cols": grid.cols, "step_limit": world.step_limit, "grid": grid.lines}
-        )
+        print_json(labels | {"rows": grid.rows, "cols": grid.cols, "step_limit": world.step_limit, "grid": grid.lines})
     else:
         click.echo(write_grid(grid), nl=False)

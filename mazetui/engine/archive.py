@@ -31,9 +31,7 @@ def read_archive(path: Path) -> dict[str, Array]:
             arrays = _read_members(file)
         except ValueError:
             raise
-        except (
-            Exception
-        ) as error:  # zipfile and zlib raise a dozen kinds, depending on the byte that is wrong.
+        except Exception as error:  # zipfile and zlib raise a dozen kinds, depending on the byte that is wrong.
             raise ValueError("it is cut short or corrupted") from error
     if _DIGEST not in arrays:
         raise ValueError("it was not written by mazetui")

@@ -49,7 +49,7 @@ def _iterate(world: World, one_more_step: Callable[[Floats], Floats], horizons: 
             f"On slippery ice, cells times the step limit may be at most {MOST_CELL_STEPS:,}. "
             f"Use a smaller lake, or --step-limit {MOST_CELL_STEPS // world.cells}."
         )
-    worth = world.wins * 1.0
+    worth = world.wins.astype(np.float64)
     for step in range(1, horizons * world.step_limit + 1):
         worth, before = one_more_step(worth), worth
         # Relative, because a far start's chance is tiny and still growing long after the rest settle.

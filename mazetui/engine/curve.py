@@ -32,9 +32,7 @@ class Curve:
         if len(self._points) >= MOST_POINTS:
             self._points, self.interval = self._points[::2], 2 * self.interval
         counts = (progress.episodes, progress.env_steps, progress.lessons, progress.wins, progress.attempt)
-        self._points.append(
-            (*counts, np.nan if progress.epsilon is None else progress.epsilon, score, frozen)
-        )
+        self._points.append((*counts, np.nan if progress.epsilon is None else progress.epsilon, score, frozen))
 
 
 def training_success(points: Array) -> Floats:

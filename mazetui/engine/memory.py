@@ -52,6 +52,3 @@ class MemoryTable:
 
     def record(self, cell: int, action: int) -> None:
         self.bits[cell] = self._update[self.bits.get(cell, 0)][action]
-
-    def clear(self) -> None:
-        self.bits = {}

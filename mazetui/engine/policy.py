@@ -1,7 +1,9 @@
 """Players: whatever can be scored, replayed and raced."""
 
+import copy
 import hashlib
 from abc import ABC, abstractmethod
+from typing import Self
 
 import numpy as np
 
@@ -25,6 +27,10 @@ class Player(ABC):
     def act(self, cell: int) -> int:
         """The action to take in `cell`."""
 
+    def fresh(self) -> Self:
+        """A copy that can walk an episode of its own. `reset` must replace what it remembers, not empty it."""
+        return copy.copy(self)
+
     def arrays(self) -> dict[str, Array]:
         """What a save must hold to make this player again."""
         return {}
@@ -47,7 +53,7 @@ class FrozenPolicy(Player):
         return hashlib.sha256(self.actions.tobytes()).hexdigest()
 
     def reset(self, seed: int = 0) -> None:
-        self.table.clear()
+        self.table = MemoryTable(self.memory)
 
     def act(self, cell: int) -> int:
         action = self.actions.item(self.table.state(cell))

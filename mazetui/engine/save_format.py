@@ -121,9 +121,7 @@ def _assemble(header: _Header, arrays: Mapping[str, Array], label: str) -> Save:
 def _plan(saved: _Plan) -> Plan:
     agent = find_agent(saved.agent)
     values = settings.parse(agent.settings, saved.settings, f"the agent {agent.name}")
-    return Plan(
-        agent, find_memory(saved.memory), printable(saved.preset), saved.seed, agent.settings(**values)
-    )
+    return Plan(agent, find_memory(saved.memory), printable(saved.preset), saved.seed, agent.settings(**values))
 
 
 def _table(world: World, arrays: Mapping[str, Array]) -> Player:

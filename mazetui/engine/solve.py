@@ -46,7 +46,7 @@ class Solution:
                 f"this one has {len(world.exits)}."
             )
         legs = np.zeros((len(world.exits) + 1,) * 2, np.int64)
-        legs[0, 1:] = self.shortest
+        legs[0, 1:] = np.array(self.shortest)
         for place, cell in enumerate(world.exits[:-1], 1):
             legs[place, place:] = self.router.distances([cell])[world.exits[place - 1 :]]
         return legs + legs.T

@@ -13,6 +13,7 @@ class Walk:
     def __init__(
         self, world: World, player: Player, live_exit: int = NO_EXIT, start: int | None = None, seed: int = 0
     ) -> None:
+        player.reset(seed)
         self.player = player
         self.episode = Episode(world, live_exit, start)
         #: The step at which each exit was first reached.
@@ -23,7 +24,6 @@ class Walk:
         self._draw = random.Random(seed).random if world.slips else None
         self._table = player.table if isinstance(player, FrozenPolicy) and not world.slips else None
         self._seen_since_memory_changed: set[int] = set()
-        player.reset(seed)
 
     @property
     def over(self) -> bool:

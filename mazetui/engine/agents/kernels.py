@@ -48,8 +48,8 @@ class Rules(NamedTuple):
     remember: Array
     #: For a learner that sees walls, not cells: the first state of each cell's pattern.
     views: Array
-    memory_bits: np.uint8
-    step_limit: np.uint32
+    memory_bits: Any
+    step_limit: Any
 
 
 class Tables(NamedTuple):
@@ -216,7 +216,7 @@ def _begin_episode(rules: Rules, tables: Tables, i: int) -> None:
 
 
 @_compiled
-def _end_episode(rules: Rules, tables: Tables, i: int) -> None:
+def _end_episode(rules: Rules, tables: Tables, i: Any) -> None:
     lane = tables.lanes[i]
     won = lane.cell == lane.live_exit or rules.wins[lane.cell]
     lane.episodes += 1

@@ -1,7 +1,7 @@
 """Every learner, by name. A learner's own module is imported only when it is about to train."""
 
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -23,7 +23,7 @@ class Agent:
     summary: str
     settings: type
     #: From a world and the settings given, all settings. One function for each preset that it has.
-    presets: dict[str, Callable[[World, Options], Options]]
+    presets: Mapping[str, Callable[[World, Options], Options]]
     #: `module:Class` of its `Learner`.
     learner: str
     takes_memory: bool = True

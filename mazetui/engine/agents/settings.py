@@ -74,7 +74,5 @@ def parse(settings: type, given: Mapping[str, object], owner: str) -> dict[str, 
     for name in given.keys() - known.keys():
         flags = [setting.flag for setting in known.values()]
         hint = suggestion(flag(name), flags, "") if len(name) > 4 else ""
-        raise MazetuiError(
-            f"{owner} has no setting {flag(name)}. {hint or 'It takes ' + ', '.join(flags) + '.'}"
-        )
+        raise MazetuiError(f"{owner} has no setting {flag(name)}. {hint or 'It takes ' + ', '.join(flags) + '.'}")
     return {name: known[name].parse(value) for name, value in given.items()}

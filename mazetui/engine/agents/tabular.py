@@ -22,9 +22,7 @@ _SAVED = ("q", "visits", "memory", "untried", "kept_q", "model", "model_counts",
 class QLearner(Learner):
     rule = lanes.Q_LEARNING
 
-    def __init__(
-        self, world: World, plan: Plan, tables: kernels.Tables | None = None, index: int = 0
-    ) -> None:
+    def __init__(self, world: World, plan: Plan, tables: kernels.Tables | None = None, index: int = 0) -> None:
         super().__init__(world, plan)
         self.tables = tables or self._allocate(world, plan, 1)
         self.index = index

@@ -25,9 +25,7 @@ class TabularSettings:
     gamma: Gamma = 0.9
     epsilon: Epsilon = 0.1
     epsilon_end: Annotated[float, Meta(ge=0, le=1, description="Epsilon at the end of its decay.")] = 0.1
-    decay: Annotated[Literal["none", "linear", "exponential"], Meta(description="How epsilon falls.")] = (
-        "none"
-    )
+    decay: Annotated[Literal["none", "linear", "exponential"], Meta(description="How epsilon falls.")] = "none"
     initial_value: Annotated[float, Meta(ge=-(10**6), le=10**6, description="Where Q-values start.")] = 0.0
     skip_bumps: Annotated[bool, Meta(description="Never repeat a move that hit a wall.")] = False
     keep: Annotated[
@@ -67,6 +65,7 @@ def paper_settings(world: World, given: Options) -> Options:
 
 
 def default_settings(world: World, given: Options) -> Options:
+    settings: Options
     if world.slips:
         settings = {
             "episodes": 4000 * world.open_cells,
@@ -112,9 +111,7 @@ def _completed(world: World, defaults: Options, given: Options) -> Options:
 def check(world: World, settings: Options) -> None:
     """Refuse settings that are each in range but make no sense together."""
     if world.slips and (settings["keep"] == "best" or settings["restarts"] > 1):
-        raise MazetuiError(
-            "Greedy trials are too noisy on slippery ice, so --keep best and --restarts are off."
-        )
+        raise MazetuiError("Greedy trials are too noisy on slippery ice, so --keep best and --restarts are off.")
     if world.slips and settings["skip_bumps"]:
         raise MazetuiError("On slippery ice a move into a wall can be the best one, so --skip-bumps is off.")
     if settings["decay"] == "exponential" and settings["epsilon"] > 0 == settings["epsilon_end"]:

@@ -9,7 +9,8 @@ from mazetui.engine.text import printable
 
 
 def parse_grid(text: str, name: str) -> Grid:
-    labels, rows = {}, []
+    labels: dict[str, str] = {}
+    rows: list[str] = []
     for number, line in enumerate(text.splitlines(), 1):
         if not rows and (label := re.fullmatch(r"(name|description|step-limit):(.*)", line.strip())):
             labels[label[1]] = printable(label[2])
@@ -18,9 +19,7 @@ def parse_grid(text: str, name: str) -> Grid:
                 column = line.index(unknown[0]) + 1
                 raise MazetuiError(f"Line {number}, column {column}: unknown symbol {unknown[0]!r}.")
             if rows and len(row) != len(rows[0]):
-                raise MazetuiError(
-                    f"Line {number} has {len(row)} cells, but the first row has {len(rows[0])}."
-                )
+                raise MazetuiError(f"Line {number} has {len(row)} cells, but the first row has {len(rows[0])}.")
             rows.append(row)
     if not rows:
         raise MazetuiError("There is no map in it.")
@@ -28,7 +27,7 @@ def parse_grid(text: str, name: str) -> Grid:
     if limit is not None and not limit.isdecimal():
         raise MazetuiError(f"step-limit must be a whole number, not {limit!r}.")
     grid = Grid.from_rows(rows, labels.get("name") or name)
-    return replace(grid, description=labels.get("description", ""), step_limit=limit and int(limit))
+    return replace(grid, description=labels.get("description", ""), step_limit=int(limit) if limit else None)
 
 
 def write_grid(grid: Grid) -> str:

@@ -124,9 +124,7 @@ class Trainer:
 
     def _advance(self) -> bool:
         """One slice for each run that is due. Returns whether more is due at once."""
-        going = [
-            (run, slicer) for run, slicer in zip(self.runs, self._slicers, strict=True) if not run.finished
-        ]
+        going = [(run, slicer) for run, slicer in zip(self.runs, self._slicers, strict=True) if not run.finished]
         if not going:
             return False
         pace = self.pace
@@ -143,9 +141,7 @@ class Trainer:
         # Too fast to follow: the run that is behind goes next, which keeps them all at the same episode.
         run, slicer = min(going, key=lambda pair: pair[0].progress.episodes)
         progress = run.progress
-        level = (
-            max(other.progress.episodes for other, _ in going) + run.curve.interval if going[1:] else NEVER
-        )
+        level = max(other.progress.episodes for other, _ in going) + run.curve.interval if going[1:] else NEVER
         if progress.fraction < pace.fraction_due:
             per_fraction = progress.episodes / progress.fraction if progress.episodes else 0
             due = max(progress.episodes + 1, int(pace.fraction_due * per_fraction))

@@ -1,0 +1,1 @@
+"""Speed and quality, measured as ratios to baselines from the same run. See docs/benchmarks.md."""

@@ -1,0 +1,45 @@
+"""Lines of text about memories, values and scores, for the panels."""
+
+from mazetui.engine.memory import DIRECTION, Memory
+from mazetui.engine.policy import FrozenPolicy
+from mazetui.engine.score import MazeScore, Score, format_score, gap
+from mazetui.engine.world import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, World
+from mazetui.tui.drawing.frame import Ink
+from mazetui.tui.drawing.numbers import format_gap, format_value
+from mazetui.tui.drawing.sprites import ARROWS
+from mazetui.tui.widgets.readout import Line, Part, bold, fact, inked, muted
+
+_COMPASS = {"N": UP, "S": DOWN, "E": RIGHT, "W": LEFT}
+
+
+def memory_lines(world: World, memory: Memory, cell: int, bits: int) -> list[Line]:
+    if not memory.bits:
+        return [[muted(f"At {world.grid.label(cell)} (no memory)")]]
+    names = _COMPASS if memory == DIRECTION else {"visited": 0}
+    parts: list[Part] = []
+    for name, bit in names.items():
+        parts.append(inked(f"{name}■ ", Ink.MEMORY, bold=True) if bits >> bit & 1 else muted(f"{name}□ "))
+    return [fact(f"Memory at {world.grid.label(cell)}", *parts, width=16)]
+
+
+def value_lines(table: FrozenPolicy, state: int) -> list[Line]:
+    """The four values of a state, two to a line, with the greedy action marked."""
+
+    def entry(action: int) -> Part:
+        text = f"{ARROWS[action]} {ACTION_NAMES[action]:<5}{format_value(table.values[state, action]):>6}"
+        return inked(f"{text}◂", Ink.YOU, bold=True) if action == table.actions[state] else f"{text} "
+
+    return [[entry(LEFT), " ", entry(RIGHT)], [entry(UP), " ", entry(DOWN)]]
+
+
+def score_lines(world: World, value: float, optimum: float, score: Score | None = None) -> list[Line]:
+    """The frozen policy against the optimum. `score` adds what only an exact scoring knows."""
+    unit, short = "success" if world.is_lake else "steps", gap(world, value, optimum)
+    verdict = inked("reached ✓", Ink.GOOD, bold=True) if short <= 1e-9 else muted(f"gap {format_gap(short)}")
+    lines = [
+        fact("Frozen policy", bold(format_score(world, value)), f" {unit}"),
+        fact("Optimum", f"{format_score(world, optimum)} ", verdict),
+    ]
+    if isinstance(score, MazeScore):
+        lines.append(fact("Exits found", f"{score.exits_found} of {len(score.steps_per_exit)}"))
+    return lines

@@ -1,0 +1,115 @@
+"""What all full screens share: the two bars, help, and a `draw` that shows the present state."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, cast
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.screen import Screen
+
+from mazetui.engine.world import ACTION_NAMES
+from mazetui.tui.widgets.bars import Hint, KeyBar, TitleBar
+
+if TYPE_CHECKING:
+    from mazetui.tui.app import MazeApp
+
+_MOVE_KEYS = ("left,a,h", "down,s,j", "right,d,l", "up,w,k")
+
+
+def key(keys: str, action: str, label: str, tooltip: str, shown: str | None = None, hint: bool = True) -> Binding:
+    """A binding, with its word for the key bar and its sentence for the help and the command palette."""
+    return Binding(keys, action, label, show=hint, key_display=shown or keys.split(",")[0], tooltip=tooltip)
+
+
+def direction_keys(action: str, without: str = "", keys: tuple[str, ...] = _MOVE_KEYS) -> list[Binding]:
+    """Arrows, WASD and hjkl, each calling `action` with its direction. Letters in `without` stay free."""
+    return [
+        Binding(
+            ",".join(k for k in names.split(",") if k not in without),
+            f"{action}({direction})",
+            name,
+            show=False,
+        )
+        for direction, (name, names) in enumerate(zip(ACTION_NAMES, keys, strict=True))
+    ]
+
+
+class Page(Screen[None]):
+    #: What the screen is for, shown at the top of its help.
+    ABOUT = ""
+    #: Keys that are not single bindings, as (keys, word for the key bar, sentence for the help).
+    GESTURES: tuple[tuple[str, str, str], ...] = ()
+    ALLOW_SELECT = False
+    BINDINGS = [
+        key("escape", "back", "back", "Go back to the last screen", "esc"),
+        key("question_mark", "help", "help", "List the keys", "?"),
+        key("q", "app.quit", "quit", "Quit"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title_bar, self.key_bar = TitleBar(), KeyBar()
+
+    @property
+    def maze_app(self) -> "MazeApp":
+        return cast("MazeApp", self.app)
+
+    def compose(self) -> ComposeResult:
+        yield self.title_bar
+        yield from self.compose_body()
+        yield self.key_bar
+
+    def compose_body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def draw_body(self) -> None:
+        raise NotImplementedError
+
+    def draw(self) -> None:
+        self.draw_body()
+        gestures: list[Hint] = [(keys, word, "") for keys, word, _ in self.GESTURES if word]
+        hints = [(b.key_display or b.key, self.label_for(b), b.action) for b in self.commands() if b.show]
+        self.key_bar.offer(gestures + hints)
+
+    def label_for(self, binding: Binding) -> str:
+        return binding.description
+
+    def commands(self, possible_only: bool = True) -> Iterator[Binding]:
+        """The screen's own keys first, then those that it inherits."""
+        for owner in type(self).__mro__[: type(self).__mro__.index(Page) + 1]:
+            for binding in vars(owner).get("BINDINGS", ()):
+                name = binding.action.partition("(")[0]
+                if binding.tooltip and (not possible_only or self.check_action(name, ())):
+                    yield binding
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """An action is possible unless the screen has a `can_<action>` that is false."""
+        return bool(getattr(self, f"can_{action}", True))
+
+    def on_mount(self) -> None:
+        self.draw()
+
+    def on_screen_resume(self) -> None:
+        self.draw()
+
+    def on_board_fitted(self) -> None:
+        self.draw()
+
+    @property
+    def can_back(self) -> bool:
+        stack = self.app.screen_stack
+        return self in stack and stack.index(self) > 1
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+    def action_help(self) -> None:
+        from mazetui.tui.screens.help import HelpScreen
+
+        keys = [(keys, sentence) for keys, _, sentence in self.GESTURES]
+        keys += [(binding.key_display or binding.key, binding.tooltip) for binding in self.commands(False)]
+        self.app.push_screen(HelpScreen(self.ABOUT, [*keys, ("ctrl+p", "Search all commands and themes")]))
+
+    def tell(self, message: str, problem: bool = False) -> None:
+        self.notify(message, severity="error" if problem else "information", markup=False, timeout=8 if problem else 4)
