@@ -5,7 +5,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-QUICK = ("training", "screens")
+QUICK = ("training", "learners", "screens")
 
 
 def main() -> None:

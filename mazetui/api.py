@@ -8,6 +8,7 @@ from typing import Any
 
 from mazetui.engine import catalog
 from mazetui.engine.agents.registry import make_plan
+from mazetui.engine.agents.scripted import SCRIPTED
 from mazetui.engine.catalog import BUILT_IN, Maze, load_world
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import check_writable
@@ -111,16 +112,21 @@ def evaluate(player: Save | Player | File, maze: Maze | None = None) -> Score:
         if maze is None:
             raise MazetuiError("A player has no world of its own. Name the maze to score it on.")
         return score(load_world(maze), player)
-    saved = load(player)
+    world = None if maze is None else load_world(maze)
+    saved = load(player, world)
+    return saved.score if world is None or world is saved.world else score(world, saved.player_for(world))
+
+
+def load(source: Save | File, maze: Maze | None = None) -> Save:
+    """A save, by path or by name. A scripted opponent, such as `tremaux`, also needs its `maze`."""
+    if isinstance(source, Save):
+        return source
+    name = os.fspath(source)
+    if name not in SCRIPTED:
+        return read_save(catalog.find_save(name, also=SCRIPTED))
     if maze is None:
-        return saved.score
-    world = load_world(maze)
-    return score(world, saved.player_for(world))
-
-
-def load(source: Save | File) -> Save:
-    """A save, by path or by name."""
-    return source if isinstance(source, Save) else read_save(catalog.find_save(os.fspath(source)))
+        raise MazetuiError(f"{name} has no world of its own. Name one with --maze.")
+    return train(maze, agent=name)
 
 
 def save(result: Save, path: File, *, force: bool = False) -> None:

@@ -20,10 +20,12 @@ def evaluate(save: str, maze: str | None, rules: WorldOptions, as_json: bool) ->
     Example:
       mazetui eval cross-q
     """
-    saved = api.load(save)
-    world = rules.load(maze or saved.world)
+    named = rules.load(maze) if maze else None
+    saved = api.load(save, named)
+    world = named or rules.load(saved.world)
     score = api.evaluate(saved, world)
+    diagnosis = saved.diagnosis(world, score)
     if as_json:
-        print_json({"maze": world.name, "success_rate": world.success_rate, **score.to_json()})
+        print_json({"maze": world.name, "success_rate": world.success_rate, **score.to_json(), "diagnosis": diagnosis})
     else:
-        print_rows(f"{saved.title} on {world.title}", score_rows(world, score))
+        print_rows(f"{saved.title} on {world.title}", score_rows(world, score, diagnosis))

@@ -1,7 +1,9 @@
 """What headless commands print."""
 
 import json
+import shutil
 import sys
+import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
@@ -23,9 +25,12 @@ def print_json(report: Mapping[str, Any]) -> None:
 def print_rows(title: str, rows: Iterable[Row]) -> None:
     rows = list(rows)
     width = max((len(label) for label, _ in rows), default=0)
+    room = max(30, shutil.get_terminal_size().columns - width - 5) if sys.stdout.isatty() else 0
     click.secho(title, bold=True)
     for label, value in rows:
-        click.echo(f"  {label:<{width}}  {value}".rstrip())
+        # Wrapped for people only: a script reading a pipe gets one line a row.
+        lines = textwrap.wrap(value, room, break_long_words=False, break_on_hyphens=False) if room else [value]
+        click.echo(f"  {label:<{width}}  " + f"\n{'':{width + 4}}".join(lines))
 
 
 def listed(items: Iterable[str], separator: str = ", ") -> str:
@@ -34,7 +39,7 @@ def listed(items: Iterable[str], separator: str = ", ") -> str:
     return separator.join(items[:_MOST_LISTED]) + (f" and {rest} more" if rest > 0 else "")
 
 
-def score_rows(world: World, score: Score) -> Iterator[Row]:
+def score_rows(world: World, score: Score, diagnosis: str | None) -> Iterator[Row]:
     if isinstance(score, MazeScore):
         sampled = f" +/- {score.stderr:.1f} (sampled)" if score.stderr is not None else ""
         each = f" ({listed(map(number, score.steps_per_exit), ' + ')})" if world.hides_exit else ""
@@ -55,6 +60,8 @@ def score_rows(world: World, score: Score) -> Iterator[Row]:
         yield "Success", f"{score.success:.6f}{sampled}{steps}"
         yield "Optimum", f"{score.optimal_success:.6f}" + (" (reached)" if score.is_optimal else "")
     yield "Step limit", f"{score.step_limit:,}"
+    if diagnosis:
+        yield "Diagnosis", diagnosis
 
 
 @contextmanager

@@ -96,7 +96,7 @@ def _signals_caught() -> Iterator[Callable[[], int]]:
 
 def _rows(result: Save, path: Path | None) -> Iterator[Row]:
     progress = result.progress
-    yield from score_rows(result.world, result.score)
+    yield from score_rows(result.world, result.score, result.diagnosis())
     work = f"{counted(progress.episodes, 'episode')}, {counted(progress.env_steps, 'step')}"
     yield "Trained", f"{work} in {result.train_seconds:.2f} s"
     if result.plan:

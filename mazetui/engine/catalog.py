@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from mazetui.engine import places
@@ -51,14 +52,15 @@ def saves() -> dict[str, Path]:
     return {path.stem: path for folder in folders for path in _saves_in(folder)}
 
 
-def find_save(source: str) -> Path:
+def find_save(source: str, also: Iterable[str] = ()) -> Path:
+    """`also` are other names that the user may have meant."""
     known, path = saves(), Path(os.path.expanduser(source))  # noqa: PTH111  Path's raises for unknown users.
     is_shipped = source in known and known[source].parent == places.SHIPPED_SAVES
     if not is_shipped and os.path.isfile(path):  # noqa: PTH113
         return path
     if source in known:
         return known[source]
-    hint = suggestion(source, known, "'mazetui list' shows the saves that have names.")
+    hint = suggestion(source, [*known, *also], "'mazetui list' shows the saves that have names.")
     raise MazetuiError(f"There is no save called {source!r}. {hint}")
 
 

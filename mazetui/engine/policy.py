@@ -9,6 +9,7 @@ import numpy as np
 
 from mazetui.engine.arrays import Array, Bytes, Floats
 from mazetui.engine.memory import Memory, MemoryTable
+from mazetui.engine.world import World
 
 
 class Player(ABC):
@@ -26,6 +27,10 @@ class Player(ABC):
     @abstractmethod
     def act(self, cell: int) -> int:
         """The action to take in `cell`."""
+
+    def on(self, world: World) -> "Player | None":
+        """The same player on another map, if it can walk any."""
+        return None
 
     def fresh(self) -> Self:
         """A copy that can walk an episode of its own. `reset` must replace what it remembers, not empty it."""

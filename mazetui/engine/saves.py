@@ -10,6 +10,7 @@ import numpy as np
 from mazetui.engine.agents.registry import Plan
 from mazetui.engine.arrays import Array, Ints
 from mazetui.engine.curve import POINT
+from mazetui.engine.diagnosis import diagnose
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.policy import Player
 from mazetui.engine.score import Score, format_score, score
@@ -54,12 +55,19 @@ class Save:
 
     def player_for(self, world: World) -> Player:
         """Its player, for a world that may differ from its own."""
+        if anywhere := self.player.on(world):
+            return anywhere
         if not world.grid.same_map(self.world.grid):
             raise MazetuiError(
                 f"{self.label} was trained on {self.world.name}, and its policy does not fit a different map "
                 f"({world.name}). Train one there with 'mazetui train'."
             )
         return self.player
+
+    def diagnosis(self, world: World | None = None, known: Score | None = None) -> str | None:
+        """Why it falls short, on its own world or on another where its score is `known`."""
+        world = world or self.world
+        return diagnose(world, self.player_for(world), known or self.score, self.plan, self.progress)
 
     def snapshot(self) -> Snapshot:
         mind = Mind(self.player, self.player, self.visits)
@@ -71,6 +79,7 @@ class Save:
             "success_rate": self.world.success_rate,
             **self.score.to_json(),
             **(self.plan.to_json() if self.plan else {}),
+            "diagnosis": self.diagnosis(),
             "finished": self.progress.finished,
             "episodes": self.progress.episodes,
             "env_steps": self.progress.env_steps,

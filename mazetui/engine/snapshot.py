@@ -1,6 +1,6 @@
 """What a run looks like at one moment: plain data that a screen can draw at its leisure."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -26,6 +26,10 @@ class Progress:
     attempt: int = 0
     fraction: float = 0.0
     finished: bool = False
+
+    def after_episode(self, won: bool) -> "Progress":
+        recent = (self.recent << 1 | won) % 2**RECENT_EPISODES
+        return replace(self, episodes=self.episodes + 1, lessons=self.lessons + 1, wins=self.wins + won, recent=recent)
 
 
 @dataclass(frozen=True)

@@ -19,7 +19,7 @@ NEVER = 2**62
 class Run:
     def __init__(self, world: World, plan: Plan, learner: Learner | None = None) -> None:
         solve(world).check_reachable()
-        self.learner: Learner = learner or plan.agent.learner_class()(world, plan)
+        self.learner: Learner = learner or plan.agent.learner_class(world)(world, plan)
         self.curve = Curve(self.learner.curve_interval)
         self.train_seconds = 0.0
         self.finished = False
@@ -28,7 +28,7 @@ class Run:
     @classmethod
     def batch(cls, world: World, plans: Sequence[Plan]) -> list["Run"]:
         """Runs for `advance_together`. The plans must share their agent, memory and `skip_bumps`."""
-        learners = plans[0].agent.learner_class().batch(world, plans)
+        learners = plans[0].agent.learner_class(world).batch(world, plans)
         return [cls(world, plan, learner) for plan, learner in zip(plans, learners, strict=True)]
 
     @classmethod

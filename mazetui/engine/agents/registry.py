@@ -3,17 +3,20 @@
 import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
+from functools import partial
 from typing import Any
 
 from mazetui.engine.agents import settings, tabular_settings
-from mazetui.engine.agents.settings import Setting
-from mazetui.engine.agents.tabular_settings import Options
+from mazetui.engine.agents.mapper_settings import MapperSettings, mapper_settings
+from mazetui.engine.agents.settings import NoSettings, Setting
+from mazetui.engine.agents.tabular_settings import Options, PlanningSettings, TabularSettings, TraceSettings
 from mazetui.engine.errors import MazetuiError, suggestion
 from mazetui.engine.memory import NO_MEMORY, Memory, find_memory
 from mazetui.engine.world import World
 
 PRESETS = ("default", "paper")
 LARGEST_SEED = 2**32 - 1
+Presets = Mapping[str, Callable[[World, Options], Options]]
 
 
 @dataclass(frozen=True)
@@ -23,27 +26,59 @@ class Agent:
     summary: str
     settings: type
     #: From a world and the settings given, all settings. One function for each preset that it has.
-    presets: Mapping[str, Callable[[World, Options], Options]]
+    presets: Presets
     #: `module:Class` of its `Learner`.
     learner: str
     takes_memory: bool = True
+    #: Its learner on slippery ice, if that is another.
+    ice_learner: str = ""
 
-    def learner_class(self) -> Any:
-        return pkgutil.resolve_name(f"mazetui.engine.agents.{self.learner}")
+    @property
+    def learns(self) -> bool:
+        return self.settings is not NoSettings
+
+    def learner_class(self, world: World) -> Any:
+        return pkgutil.resolve_name(f"mazetui.engine.agents.{(world.slips and self.ice_learner) or self.learner}")
 
 
-_TABULAR = {"default": tabular_settings.default_settings, "paper": tabular_settings.paper_settings}
+def _tabular(
+    name: str, title: str, summary: str, learner: str, fields: type = TabularSettings, takes_memory: bool = True
+) -> Agent:
+    presets: Presets = {
+        "default": partial(tabular_settings.default_settings, name),
+        "paper": tabular_settings.paper_settings,
+    }
+    return Agent(name, title, summary, fields, presets, f"tabular:{learner}", takes_memory)
+
+
+def _scripted(name: str, title: str, summary: str) -> Agent:
+    presets = {"default": lambda world, given: given}
+    return Agent(name, title, f"{summary} Needs no training.", NoSettings, presets, "untrained:Untrained", False)
+
+
 AGENTS = {
     agent.name: agent
     for agent in (
+        _tabular("q", "Q-learning", "Values each move by the best move that could follow.", "QLearner"),
+        _tabular("sarsa", "SARSA", "Values each move by the move that did follow.", "SarsaLearner"),
+        _tabular("q-lambda", "Q(λ)", "Learns backwards along each episode.", "TraceLearner", TraceSettings),
+        _tabular("dyna-q", "Dyna-Q", "Also rehearses steps that it remembers.", "DynaLearner", PlanningSettings),
         Agent(
-            "q",
-            "Q-learning",
-            "Learns each move's value from the best move that could follow it.",
-            tabular_settings.TabularSettings,
-            _TABULAR,
-            "tabular:QLearner",
+            "mapper",
+            "Mapper",
+            "Maps the world, then plans the best tour.",
+            MapperSettings,
+            {"default": mapper_settings},
+            "mapper:Mapper",
+            ice_learner="ice_mapper:IceMapper",
         ),
+        _tabular(
+            "wall-follower", "Wall follower", "Sees only walls, so it fits any maze.", "WallLearner", takes_memory=False
+        ),
+        _scripted("random", "Random walker", "Moves at random."),
+        _scripted("left-hand", "Left-hand rule", "Keeps one hand on the wall."),
+        _scripted("tremaux", "Trémaux's rule", "Chalks the passages that it takes."),
+        _scripted("optimal", "Optimal player", "Knows the map and plays it perfectly."),
     )
 }
 

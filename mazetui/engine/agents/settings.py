@@ -14,6 +14,11 @@ from mazetui.engine.errors import MazetuiError, suggestion
 
 
 @dataclass(frozen=True)
+class NoSettings:
+    pass
+
+
+@dataclass(frozen=True)
 class Setting:
     name: str
     annotation: Any
@@ -74,5 +79,7 @@ def parse(settings: type, given: Mapping[str, object], owner: str) -> dict[str, 
     for name in given.keys() - known.keys():
         flags = [setting.flag for setting in known.values()]
         hint = suggestion(flag(name), flags, "") if len(name) > 4 else ""
-        raise MazetuiError(f"{owner} has no setting {flag(name)}. {hint or 'It takes ' + ', '.join(flags) + '.'}")
+        raise MazetuiError(
+            f"{owner} has no setting {flag(name)}. {hint or 'It takes ' + (', '.join(flags) or 'none') + '.'}"
+        )
     return {name: known[name].parse(value) for name, value in given.items()}

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +10,9 @@ import numpy as np
 from mazetui.engine.agents import kernels, lanes
 from mazetui.engine.agents.learner import Learner, check_table_size
 from mazetui.engine.agents.registry import Plan
+from mazetui.engine.agents.wall_sight import SIGHTS, WallFollower, first_sights
 from mazetui.engine.arrays import Array, Floats, expect, read_only
+from mazetui.engine.errors import MazetuiError
 from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.snapshot import Mind, Progress, Walker
 from mazetui.engine.world import TURNS, World
@@ -222,6 +225,8 @@ class QLearner(Learner):
         """Hand the world and the settings to the kernels, and compile now, before any clock starts."""
         world, memory, views = self.world, self.plan.memory, self._views()
         self._set_controls()
+        if self.plan.settings.skip_bumps and len(views):
+            raise MazetuiError("The wall follower does not know its cell, so it cannot use --skip-bumps.")
         self.rules = kernels.Rules(
             moves=world.moves.view(np.uint32).reshape(-1),
             rewards=world.rewards,
@@ -241,3 +246,32 @@ class QLearner(Learner):
         self._kernel(self.rules, self.tables, self._alone, 0)
         if not kernels.greedy_trial.signatures:  # type: ignore[attr-defined]
             kernels.greedy_trial(self.rules, self.tables, self.index)
+
+
+class SarsaLearner(QLearner):
+    rule = lanes.SARSA
+
+
+class TraceLearner(QLearner):
+    rule = lanes.Q_LAMBDA
+
+
+class DynaLearner(QLearner):
+    rule = lanes.DYNA_Q
+
+
+class WallLearner(QLearner):
+    """Q-learning whose state is the walls around it and its heading, wherever it is."""
+
+    @classmethod
+    def _states(cls, world: World, plan: Plan) -> int:
+        return SIGHTS
+
+    def _freeze(self, q: Floats) -> Player:
+        return WallFollower(self.world, q.reshape(-1, 4).copy())
+
+    def _views(self) -> Array:
+        return first_sights(self.world)
+
+    def mind(self) -> Mind:
+        return replace(super().mind(), visits=None)

@@ -13,6 +13,7 @@ Episodes = Annotated[int, Meta(ge=1, le=10**15, description="Episodes to train f
 Gamma = Annotated[float, Meta(ge=0, le=1, description="Discount: what a reward one step later is worth.")]
 Epsilon = Annotated[float, Meta(ge=0, le=1, description="Chance of a random move, at the start.")]
 _LAST_EXPONENTIAL_EPSILON = 0.001
+_MOST_DEFAULT_EPISODES = 1_000_000
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,29 +65,52 @@ def paper_settings(world: World, given: Options) -> Options:
     return _completed(world, vars(TabularSettings()) | settings, given)
 
 
-def default_settings(world: World, given: Options) -> Options:
-    settings: Options
-    if world.slips:
-        settings = {
-            "episodes": 4000 * world.open_cells,
-            "alpha": 0.2,
-            "alpha_end": 0.002,
-            "gamma": 0.998,
-            "epsilon": 0.3,
-            "initial_value": 1.0,
-        }
-    else:
-        settings = {
-            "episodes": 500 * world.open_cells,
-            "alpha": 0.3,
-            "alpha_end": 0.02,
-            "gamma": 0.99,
-            "epsilon": 0.2,
-            "skip_bumps": True,
-            "keep": "best",
-            "trial_every": 10 * len(world.live_exits),
-        }
-    return _completed(world, vars(TabularSettings()) | {"decay": "exponential"} | settings, given)
+def default_settings(agent: str, world: World, given: Options) -> Options:
+    """Settings from the size and kind of the world. docs/learners.md gives the reasons."""
+    by_kind = _on_slippery_ice if world.slips else _for_a_hidden_exit if world.hides_exit else _for_a_goal
+    settings = vars(TabularSettings()) | {"decay": "exponential"} | by_kind(agent, world)
+    if not world.slips:
+        trial_size = len(world.live_exits) * len(world.starts)
+        settings |= {"skip_bumps": True, "keep": "best", "trial_every": 4 * trial_size}
+    if agent == "wall-follower":
+        # Its table has one size, and many cells share each state.
+        settings |= {"skip_bumps": False, "episodes": 5000, "alpha": 0.1, "alpha_end": 0.01, "gamma": 0.9}
+    settings["episodes"] = min(settings["episodes"], _MOST_DEFAULT_EPISODES)
+    return _completed(world, settings, given)
+
+
+def _for_a_hidden_exit(agent: str, world: World) -> Options:
+    cells = world.open_cells
+    settings = {"gamma": round(1 - min(0.01, 4 / cells), 6), "epsilon": 0.2, "alpha_end": 0.02}
+    if agent != "q-lambda":
+        return settings | {"episodes": max(2000, 500 * cells), "alpha": 0.07}
+    # Each attempt soon settles on some tour. Small maps repay many short attempts, large ones a few long.
+    restarts, attempt = max(1, min(10, 2600 // cells)), int(50 * cells * max(1, cells / 200) ** 0.35)
+    return settings | {"episodes": restarts * max(400, attempt), "restarts": restarts, "alpha": 0.3, "trace_decay": 0.4}
+
+
+def _for_a_goal(agent: str, world: World) -> Options:
+    """Nothing is left to chance, so one try tells a move's worth, and optimism does the exploring."""
+    rate = 0.5 if agent == "sarsa" else 1.0
+    return {
+        "episodes": max(500, 20 * world.open_cells),
+        "alpha": rate,
+        "alpha_end": rate,
+        "gamma": round(1 - min(0.01, 1 / world.open_cells), 9),
+        "epsilon": 0.1,
+        "initial_value": 1.0 if world.is_lake else 0.0,
+    }
+
+
+def _on_slippery_ice(agent: str, world: World) -> Options:
+    return {
+        "episodes": max(50_000, 4000 * world.open_cells),
+        "alpha": 0.2,
+        "alpha_end": 0.002,
+        "gamma": round(1 - min(0.002, 0.4 / world.step_limit), 9),
+        "epsilon": 0.3,
+        "initial_value": 1.0,
+    }
 
 
 def _completed(world: World, defaults: Options, given: Options) -> Options:

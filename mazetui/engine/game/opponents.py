@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 
 from mazetui.engine import catalog, places
+from mazetui.engine.agents.registry import AGENTS
+from mazetui.engine.agents.scripted import SCRIPTED
 from mazetui.engine.policy import Player
 from mazetui.engine.save_format import read_save
 from mazetui.engine.world import World
@@ -15,7 +17,9 @@ class Opponent:
 
 
 def find_opponent(world: World, against: str) -> Opponent:
-    saved = read_save(catalog.find_save(against))
+    if against in SCRIPTED:
+        return Opponent(AGENTS[against].title, SCRIPTED[against](world))
+    saved = read_save(catalog.find_save(against, also=SCRIPTED))
     return Opponent(saved.title, saved.player_for(world))
 
 
