@@ -1,9 +1,11 @@
 """The screens, on a real pseudo-terminal at 80x24."""
 
+import json
 import statistics
+import subprocess
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from benchmarks.table import header, row
 from scripts.console import MAZETUI, Console
@@ -28,10 +30,55 @@ def first_frame(command: Sequence[str], words: bytes = b"Steps 0") -> float:
     return statistics.median(once() for _ in range(5))
 
 
-def main() -> None:
+def first_frames() -> None:
     header("First frame", "Seconds", "Times an empty Textual app")
     empty = first_frame([sys.executable, "-c", EMPTY_APP])
     row("empty app", f"{empty:.2f}", "1.00")
     for line in ("play cross", "race cross"):
         seconds = first_frame([*MAZETUI, *line.split()])
         row(f"`{line}`", f"{seconds:.2f}", f"{seconds / empty:.2f}")
+
+
+def press(console: Console, keys: str, answer: Callable[[], bool]) -> float:
+    """Milliseconds from a key to the output that answers it."""
+    began = time.perf_counter()
+    console.type(keys)
+    while True:
+        if console.take(5):
+            arrived = time.perf_counter()
+            if answer():
+                return 1000 * (arrived - began)
+
+
+def overlay_key(console: Console) -> float:
+    def legend() -> str:
+        return console.text.splitlines()[-3].split("  ")[0]
+
+    before = legend()
+    return press(console, "o", lambda: legend() != before)
+
+
+def percentiles(milliseconds: list[float]) -> tuple[str, str]:
+    return f"{statistics.median(milliseconds):.1f}", f"{statistics.quantiles(milliseconds, n=20)[-1]:.1f}"
+
+
+def full_speed() -> None:
+    header("`watch --speed max`", "Share of headless speed", "Key, median ms", "Key, 95% ms")
+    for maze, episodes in (("complex-looped --preset paper", 1_500_000), ("cross", 30_000_000)):
+        options = [*maze.split(), "--episodes", str(episodes)]
+        report = subprocess.run([*MAZETUI, "train", *options, "--json"], capture_output=True, check=True).stdout
+        with Console([*MAZETUI, "watch", *options, "--speed", "max"]) as console:
+            console.expect("episode")
+            began = time.perf_counter()
+            console.expect("Finished")
+            share = json.loads(report)["train_seconds"] / (time.perf_counter() - began)
+        with Console([*MAZETUI, "watch", *maze.split(), "--episodes", "1e12", "--speed", "max"]) as console:
+            console.expect("episode")
+            delays = [overlay_key(console) for _ in range(60) if console.listen(0.06) >= 0]
+        row(f"`{maze}`", f"{share:.0%}", *percentiles(delays))
+
+
+def main() -> None:
+    for table in (first_frames, full_speed):
+        table()
+        print()

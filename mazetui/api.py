@@ -114,7 +114,7 @@ def evaluate(player: Save | Player | File, maze: Maze | None = None) -> Score:
         return score(load_world(maze), player)
     world = None if maze is None else load_world(maze)
     saved = load(player, world)
-    return saved.score if world is None or world is saved.world else score(world, saved.player_for(world))
+    return saved.moved_to(world or saved.world).score
 
 
 def load(source: Save | File, maze: Maze | None = None) -> Save:

@@ -17,6 +17,7 @@ settings.load_profile("quick")
 def home(tmp_path, monkeypatch):
     """Every test gets its own data folder and working folder."""
     monkeypatch.setenv("MAZETUI_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.chdir(tmp_path)
     return tmp_path / "home"
 

@@ -3,8 +3,14 @@
 import asyncio
 import contextlib
 import itertools
+import os
 import re
 import time
+import zlib
+from pathlib import Path
+
+from textual import events
+from textual.keys import key_to_character
 
 from mazetui.tui.app import MazeApp
 
@@ -28,13 +34,15 @@ class Driver:
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
     async def press(self, keys):
-        await self.pilot.press(*keys.split())
-        await self.pilot.pause()
+        # The pilot's own `press` waits for an idle processor, which a training thread never allows.
+        for key in keys.split():
+            character = key if len(key) == 1 else key_to_character(key)
+            self.app.post_message(events.Key(key, character))
+            await self.pilot.pause(0.001)
+        await self.pilot.pause(0.03)
 
     async def walk(self, route, cols):
-        for here, there in itertools.pairwise(route):
-            await self.pilot.press(KEYS[[-1, cols, 1, -cols].index(there - here)])
-        await self.pilot.pause()
+        await self.press(" ".join(KEYS[[-1, cols, 1, -cols].index(b - a)] for a, b in itertools.pairwise(route)))
 
     async def click_on(self, words):
         y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if words in line)
@@ -55,3 +63,15 @@ async def showing(screen, size=(80, 24)):
     async with app.run_test(size=size, notifications=True) as pilot:
         await pilot.pause()
         yield Driver(app, pilot)
+
+
+def assert_looks_as_recorded(name, app):
+    """Compares characters and colours with tests/snapshots. Set UPDATE_SNAPSHOTS=1 to record them anew."""
+    path = Path(__file__).parent / "snapshots" / f"{name}.txt"
+    styles = [(segment.text, str(segment.style)) for strip in app.strips for segment in strip]
+    colours = zlib.crc32("".join(style * len(text) for text, style in styles).encode())
+    picture = f"{app.text}\ncolours {colours:08x}\n"
+    if os.environ.get("UPDATE_SNAPSHOTS"):
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(picture, encoding="utf-8")
+    assert picture == path.read_text(encoding="utf-8")

@@ -20,12 +20,16 @@ def evaluate(save: str, maze: str | None, rules: WorldOptions, as_json: bool) ->
     Example:
       mazetui eval cross-q
     """
-    named = rules.load(maze) if maze else None
-    saved = api.load(save, named)
-    world = named or rules.load(saved.world)
-    score = api.evaluate(saved, world)
-    diagnosis = saved.diagnosis(world, score)
+    saved = load_for_world(save, maze, rules)
+    world, diagnosis = saved.world, saved.diagnosis()
     if as_json:
-        print_json({"maze": world.name, "success_rate": world.success_rate, **score.to_json(), "diagnosis": diagnosis})
+        report = {"maze": world.name, "success_rate": world.success_rate, **saved.score.to_json()}
+        print_json(report | {"diagnosis": diagnosis})
     else:
-        print_rows(f"{saved.title} on {world.title}", score_rows(world, score, diagnosis))
+        print_rows(f"{saved.title} on {world.title}", score_rows(world, saved.score, diagnosis))
+
+
+def load_for_world(source: str, maze: str | None, rules: WorldOptions) -> api.Save:
+    named = rules.load(maze) if maze else None
+    saved = api.load(source, named)
+    return saved.moved_to(named or rules.load(saved.world))

@@ -16,6 +16,8 @@ def open_screen(screen: "Screen[None]") -> None:
         raise MazetuiError("This needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'mazetui train'.")
     from mazetui.tui.app import MazeApp
 
+    # Training needs the interpreter for moments between slices; it should not queue behind a whole frame.
+    sys.setswitchinterval(0.0005)
     app = MazeApp(screen)
     app.run()
     if app.failure:

@@ -28,6 +28,9 @@ class Curve:
     def next_due(self) -> int:
         return (int(self._points[-1][0]) // self.interval + 1) * self.interval if self._points else 0
 
+    def copy(self) -> "Curve":
+        return Curve(self.interval, self.points)
+
     def add(self, progress: Progress, score: float, frozen: float) -> None:
         if len(self._points) >= MOST_POINTS:
             self._points, self.interval = self._points[::2], 2 * self.interval

@@ -12,6 +12,8 @@ from mazetui.engine.errors import MazetuiError
 WALL, FLOOR, ICE, START, EXIT, GOAL, HOLE = b"#.FSEGH"
 TILES = "#.FSEGH"
 LONGEST_SIDE = 2048
+#: Rows down and columns across for each direction: left, down, right, up.
+OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 
 
 def check_size(rows: int, cols: int) -> None:
@@ -73,6 +75,11 @@ class Grid:
 
     def label(self, cell: int) -> str:
         return "{},{}".format(*self.position(cell))
+
+    def beside(self, cell: int, direction: int) -> int:
+        """The next cell that way, wall or not, or the same one at the edge."""
+        (row, col), (down, across) = self.position(cell), OFFSETS[direction]
+        return min(max(row + down, 0), self.rows - 1) * self.cols + min(max(col + across, 0), self.cols - 1)
 
     def painted(self, changes: Mapping[int, int]) -> "Grid":
         """A copy with a new tile in each of the given cells."""

@@ -1,6 +1,7 @@
 """Saves on disk. The layout is described in docs/saves.md."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -13,6 +14,7 @@ from mazetui.engine.agents.scripted import SCRIPTED
 from mazetui.engine.agents.wall_sight import SIGHTS, WallFollower
 from mazetui.engine.archive import read_archive, write_archive
 from mazetui.engine.arrays import Array, expect
+from mazetui.engine.changes import Change
 from mazetui.engine.curve import MOST_POINTS, POINT
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import explained, replacing
@@ -50,6 +52,7 @@ class _Header(_Version):
     progress: Progress
     train_seconds: float
     curve_interval: Annotated[int, msgspec.Meta(ge=1, le=2**53)]
+    changes: tuple[Change, ...]
 
 
 def write_save(save: Save, path: Path, force: bool = False) -> None:
@@ -65,6 +68,7 @@ def write_save(save: Save, path: Path, force: bool = False) -> None:
         progress=save.progress,
         train_seconds=save.train_seconds,
         curve_interval=save.curve_interval,
+        changes=save.changes,
     )
     arrays = {
         "header": np.frombuffer(msgspec.json.encode(header), np.uint8),
@@ -112,6 +116,7 @@ def _assemble(header: _Header, arrays: Mapping[str, Array], label: str) -> Save:
         train_seconds=header.train_seconds,
         curve=_vector(arrays, "curve", POINT, MOST_POINTS),
         curve_interval=header.curve_interval,
+        changes=tuple(replace(change, description=printable(change.description)) for change in header.changes),
         visits=expect(arrays, "visits", np.int64, arrays["player.actions"].shape) if has_visits else None,
         learner_state=_part(arrays, "learner."),
         label=label,

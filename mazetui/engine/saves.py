@@ -1,7 +1,7 @@
 """A trained agent with all that belongs to it: world, settings, curve, and the means to go on."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from mazetui.engine.agents.registry import Plan
 from mazetui.engine.arrays import Array, Ints
+from mazetui.engine.changes import Change
 from mazetui.engine.curve import POINT
 from mazetui.engine.diagnosis import diagnose
 from mazetui.engine.errors import MazetuiError
@@ -28,6 +29,7 @@ class Save:
     train_seconds: float = 0.0
     curve: Array = field(default_factory=lambda: np.zeros(0, POINT))
     curve_interval: int = 1
+    changes: tuple[Change, ...] = ()
     visits: Ints | None = None
     #: Empty once the run has finished.
     learner_state: Mapping[str, Array] = field(default_factory=dict)
@@ -64,14 +66,19 @@ class Save:
             )
         return self.player
 
-    def diagnosis(self, world: World | None = None, known: Score | None = None) -> str | None:
-        """Why it falls short, on its own world or on another where its score is `known`."""
-        world = world or self.world
-        return diagnose(world, self.player_for(world), known or self.score, self.plan, self.progress)
+    def moved_to(self, world: World) -> "Save":
+        """The same player under other rules or on another map. Its curve stays behind."""
+        if world is self.world:
+            return self
+        return replace(self, world=world, player=self.player_for(world), curve=self.curve[:0], learner_state={})
+
+    def diagnosis(self) -> str | None:
+        """Why it falls short, if it does."""
+        return diagnose(self.world, self.player, self.score, self.plan, self.progress)
 
     def snapshot(self) -> Snapshot:
         mind = Mind(self.player, self.player, self.visits)
-        return Snapshot(self.world, self.plan, self.progress, mind, self.curve)
+        return Snapshot(self.world, self.plan, self.progress, mind, self.curve, self.changes)
 
     def to_json(self) -> dict[str, Any]:
         return {
@@ -80,6 +87,7 @@ class Save:
             **self.score.to_json(),
             **(self.plan.to_json() if self.plan else {}),
             "diagnosis": self.diagnosis(),
+            "changes": [asdict(change) for change in self.changes],
             "finished": self.progress.finished,
             "episodes": self.progress.episodes,
             "env_steps": self.progress.env_steps,

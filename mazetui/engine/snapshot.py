@@ -2,10 +2,9 @@
 
 from dataclasses import dataclass, field, replace
 
-import numpy as np
-
 from mazetui.engine.agents.registry import Plan
 from mazetui.engine.arrays import Array, Ints
+from mazetui.engine.changes import Change
 from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.world import NO_EXIT, World
 
@@ -69,7 +68,8 @@ class Snapshot:
     plan: Plan | None
     progress: Progress
     mind: Mind
-    curve: Array = field(default_factory=lambda: np.zeros(0))
+    curve: Array
+    changes: tuple[Change, ...] = ()
 
     @property
     def table(self) -> FrozenPolicy | None:

@@ -2,18 +2,40 @@
 
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 
 from mazetui.engine.agents.learner import Learner
 from mazetui.engine.agents.registry import Plan
+from mazetui.engine.arrays import Array
+from mazetui.engine.changes import Change, Edit, with_time_to_adapt
 from mazetui.engine.curve import Curve
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.saves import Save
 from mazetui.engine.snapshot import Progress, Snapshot
 from mazetui.engine.solve import solve
+from mazetui.engine.steps import StepReport
 from mazetui.engine.world import World
 
 SLICE_SECONDS = 0.02
 NEVER = 2**62
+
+
+@dataclass(frozen=True, eq=False)
+class Checkpoint:
+    world: World
+    plan: Plan
+    progress: Progress
+    learner_state: dict[str, Array]
+    curve: Curve
+    changes: tuple[Change, ...]
+
+    @property
+    def identity(self) -> object:
+        return self.progress, self.changes
+
+    @property
+    def size(self) -> int:
+        return sum(array.nbytes for array in self.learner_state.values())
 
 
 class Run:
@@ -21,6 +43,8 @@ class Run:
         solve(world).check_reachable()
         self.learner: Learner = learner or plan.agent.learner_class(world)(world, plan)
         self.curve = Curve(self.learner.curve_interval)
+        self.changes: tuple[Change, ...] = ()
+        self._episodes_to_adapt = getattr(plan.settings, "episodes", 0) // 2
         self.train_seconds = 0.0
         self.finished = False
         self._take_point()
@@ -42,7 +66,7 @@ class Run:
             run.close()
             raise MazetuiError(f"{save.label} is damaged: {error}.") from None
         run.curve = Curve(save.curve_interval, save.curve)
-        run.train_seconds = save.train_seconds
+        run.train_seconds, run.changes = save.train_seconds, save.changes
         return run
 
     @property
@@ -72,8 +96,44 @@ class Run:
         while not self.finished and keep_going(self):
             slicer.run(self.advance)
 
+    def step(self, action: int | None = None) -> StepReport | None:
+        """One step, explained. With an `action`, the caller drives and the learner learns from that."""
+        if self.finished:
+            return None
+        report = self.learner.explained_step(action, self.curve.next_due)
+        self._take_point()
+        return report
+
+    def change(self, edit: Edit) -> None:
+        """Make a change from `mazetui.engine.changes`. A run near its end is lengthened, to adapt."""
+        progress = self.progress
+        plan = edit.plan
+        if self.finished or edit.world is not self.world:
+            plan = with_time_to_adapt(plan, progress.episodes, self._episodes_to_adapt + 1)
+        self.learner.reconfigure(edit.world, plan)
+        change = Change(progress.episodes, progress.env_steps, edit.what, edit.description)
+        # Sliding a setting through several values, with no step between, is one change.
+        earlier = self.changes
+        if (
+            earlier
+            and edit.what not in ("wall", "exit")
+            and replace(earlier[-1], description=edit.description) == change
+        ):
+            earlier = earlier[:-1]
+        self.changes, self.finished = (*earlier, change), False
+        self.curve.add(self.progress, *self.learner.measure())
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(self.world, self.plan, self.progress, self.learner.state(), self.curve.copy(), self.changes)
+
+    def rewind(self, checkpoint: Checkpoint) -> None:
+        self.learner.world, self.learner.plan = checkpoint.world, checkpoint.plan
+        self.learner.restore(checkpoint.learner_state)
+        self.curve, self.changes = checkpoint.curve.copy(), checkpoint.changes
+        self.finished = checkpoint.progress.finished
+
     def snapshot(self) -> Snapshot:
-        return Snapshot(self.world, self.plan, self.progress, self.learner.mind(), self.curve.points)
+        return Snapshot(self.world, self.plan, self.progress, self.learner.mind(), self.curve.points, self.changes)
 
     def to_save(self) -> Save:
         mind = self.learner.mind()
@@ -85,6 +145,7 @@ class Run:
             train_seconds=self.train_seconds,
             curve=self.curve.points,
             curve_interval=self.curve.interval,
+            changes=self.changes,
             visits=mind.visits,
             learner_state={} if self.finished else self.learner.state(),
         )

@@ -4,12 +4,11 @@ import numpy as np
 
 from mazetui.engine.arrays import Array, Floats, Ints, Mask, read_only
 from mazetui.engine.errors import MazetuiError
-from mazetui.engine.grid import EXIT, GOAL, HOLE, START, WALL, Grid
+from mazetui.engine.grid import EXIT, GOAL, HOLE, OFFSETS, START, WALL, Grid
 from mazetui.engine.memory import DIRECTION, NO_MEMORY, Memory
 
 LEFT, DOWN, RIGHT, UP = ACTIONS = range(4)
 ACTION_NAMES = ("left", "down", "right", "up")
-OFFSETS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 #: `TURNS[action]` holds the three directions that a move on ice may take, in Gymnasium's order.
 TURNS = read_only((np.arange(4)[:, None] + np.array([-1, 0, 1])).astype(np.uint8) % 4)
 #: The live exit of a world that hides none.

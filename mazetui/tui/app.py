@@ -17,8 +17,10 @@ class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, first: Screen[None]) -> None:
+    def __init__(self, first: Screen[None], fps: float = 10) -> None:
         super().__init__()
+        self.fps = fps
+        self.can_send_frame = True
         self._first = first
         #: What ended the app early, for the command line to report.
         self.failure: MazetuiError | None = None

@@ -1,8 +1,12 @@
 """Lines of text about memories, values and scores, for the panels."""
 
+import itertools
+
 from mazetui.engine.memory import DIRECTION, Memory
 from mazetui.engine.policy import FrozenPolicy
 from mazetui.engine.score import MazeScore, Score, format_score, gap
+from mazetui.engine.snapshot import RECENT_EPISODES, Progress
+from mazetui.engine.solve import solve
 from mazetui.engine.world import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, World
 from mazetui.tui.drawing.frame import Ink
 from mazetui.tui.drawing.numbers import format_gap, format_value
@@ -32,8 +36,8 @@ def value_lines(table: FrozenPolicy, state: int) -> list[Line]:
     return [[entry(LEFT), " ", entry(RIGHT)], [entry(UP), " ", entry(DOWN)]]
 
 
-def score_lines(world: World, value: float, optimum: float, score: Score | None = None) -> list[Line]:
-    """The frozen policy against the optimum. `score` adds what only an exact scoring knows."""
+def score_lines(world: World, score: Score) -> list[Line]:
+    value, optimum = score.value, solve(world).optimum
     unit, short = "success" if world.is_lake else "steps", gap(world, value, optimum)
     verdict = inked("reached ✓", Ink.GOOD, bold=True) if short <= 1e-9 else muted(f"gap {format_gap(short)}")
     lines = [
@@ -43,3 +47,11 @@ def score_lines(world: World, value: float, optimum: float, score: Score | None 
     if isinstance(score, MazeScore):
         lines.append(fact("Exits found", f"{score.exits_found} of {len(score.steps_per_exit)}"))
     return lines
+
+
+def outcome_strip(progress: Progress, width: int) -> Line:
+    """The latest episodes, oldest first: a tall bar for a win and a low one for a failure."""
+    count = max(0, min(width - 15, RECENT_EPISODES, progress.lessons))
+    outcomes = (progress.recent >> age & 1 for age in reversed(range(count)))
+    runs = ((won, len(list(run))) for won, run in itertools.groupby(outcomes))
+    return fact("Latest wins", *(inked("▇" * n, Ink.GOOD) if won else inked("▁" * n, Ink.BAD) for won, n in runs))

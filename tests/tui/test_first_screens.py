@@ -8,7 +8,7 @@ from mazetui.engine.game.race import Race
 from mazetui.engine.live.pace import MAX
 from mazetui.tui.screens.play import PlayScreen
 from mazetui.tui.screens.race import RaceScreen
-from mazetui.tui.screens.watch import WatchScreen
+from mazetui.tui.screens.watch import Entrant, WatchScreen
 from scripts.console import LEFT, MAZETUI, Console
 
 CROSS = mazetui.load_world("cross")
@@ -35,7 +35,7 @@ async def test_a_race_is_scored():
 
 
 async def test_watch_trains_saves_and_races():
-    async with showing(WatchScreen(CROSS, make_plan(CROSS), MAX)) as app:
+    async with showing(WatchScreen([Entrant.new(CROSS, make_plan(CROSS))], MAX)) as app:
         await app.expect("Finished")
         await app.press("s")
         await app.expect("Saved as my-cross-q")

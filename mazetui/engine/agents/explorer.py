@@ -54,7 +54,7 @@ class Explorer:
         return self._last_action
 
     def observe(self, cell: int, action: int, after: int, ended: bool, won: bool) -> None:
-        if self._moves[4 * cell + action] not in (UNKNOWN, after):
+        if action != self._last_action:
             self._route = []
         self._moves[4 * cell + action] = after
         self.swept[self.turn, after] = True

@@ -2,11 +2,9 @@
 
 import numpy as np
 
-from mazetui.engine.agents.registry import Plan
 from mazetui.engine.agents.stepwise import StepwiseLearner
 from mazetui.engine.arrays import Array, Floats
 from mazetui.engine.policy import FrozenPolicy
-from mazetui.engine.world import World
 
 _OUTCOMES = 3
 # Planning may take this many look-ups for each real step, so that its cost follows the walking.
@@ -15,8 +13,8 @@ _SWEEPS = 30
 
 
 class IceMapper(StepwiseLearner):
-    def __init__(self, world: World, plan: Plan) -> None:
-        super().__init__(world, plan)
+    def forget(self) -> None:
+        world = self.world
         #: For each cell and action, the cells that it has led to and how often.
         self.outcomes = np.zeros((world.cells, 4, _OUTCOMES), np.intp)
         self.counts = np.zeros((world.cells, 4, _OUTCOMES))

@@ -186,8 +186,9 @@ def greedy_trial(rules: Rules, tables: Tables, i: int) -> tuple[int, int, int]:
     return total, taken, wins
 
 
-@_inlined
-def _follow_schedules(lane: Lane) -> None:
+@_compiled
+def follow_schedules(lanes: Array, i: Any) -> None:
+    lane = lanes[i]
     done = (lane.episodes - lane.attempt_began) / (lane.attempt_ends - lane.attempt_began)
     lane.epsilon = lane.epsilon_start
     if lane.decay == LINEAR:
@@ -212,7 +213,7 @@ def _begin_episode(rules: Rules, tables: Tables, i: int) -> None:
     lane.live_exit = rules.live_exits[lane.lessons % len(rules.live_exits)]
     lane.steps = 0
     lane.status = UNDER_WAY
-    _follow_schedules(lane)
+    follow_schedules(tables.lanes, i)
 
 
 @_compiled

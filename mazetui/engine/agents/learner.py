@@ -10,6 +10,7 @@ from mazetui.engine.errors import MazetuiError
 from mazetui.engine.policy import Player
 from mazetui.engine.score import score
 from mazetui.engine.snapshot import Mind, Progress
+from mazetui.engine.steps import StepReport
 from mazetui.engine.world import World
 
 MOST_TABLE_BYTES = 512 * 2**20
@@ -19,6 +20,9 @@ _LONGEST_FIRST_INTERVAL = 2000
 
 
 class Learner(ABC):
+    #: Whether `restore` is exact, and cheap enough to call often.
+    can_rewind = False
+
     def __init__(self, world: World, plan: Plan) -> None:
         self.world = world
         self.plan = plan
@@ -51,6 +55,17 @@ class Learner(ABC):
     @abstractmethod
     def restore(self, state: Mapping[str, Array]) -> None:
         """Go back to a `state`, which may come from a file: raise `ValueError` if it does not fit."""
+
+    def reconfigure(self, world: World, plan: Plan) -> None:
+        """Go on in a changed world or with changed settings, keeping what it has learned."""
+        raise MazetuiError(f"{self.plan.title} cannot be changed during a run.")
+
+    def explained_step(self, action: int | None, pause_at: int) -> StepReport | None:
+        """Take one step, with `action` if one is given, and say what happened if it can."""
+        if action is not None:
+            raise MazetuiError(f"{self.plan.title} cannot be driven.")
+        self.advance(1, pause_at)
+        return None
 
     def is_due(self, episodes: int) -> bool:
         """Whether it has done that many episodes, or all of its own."""

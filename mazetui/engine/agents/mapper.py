@@ -3,20 +3,19 @@
 import numpy as np
 
 from mazetui.engine.agents.explorer import UNKNOWN, Explorer
-from mazetui.engine.agents.registry import Plan
 from mazetui.engine.agents.stepwise import StepwiseLearner
 from mazetui.engine.agents.tour_table import TourFreezer, goal_values
 from mazetui.engine.arrays import Array
 from mazetui.engine.policy import FrozenPolicy
-from mazetui.engine.world import World
 
 
 class Mapper(StepwiseLearner):
-    def __init__(self, world: World, plan: Plan) -> None:
-        super().__init__(world, plan)
+    def forget(self) -> None:
+        world = self.world
         # The situations that training goes through in turn: the live exits, or a lake's starts.
         turns = len(world.live_exits) * len(world.starts)
         self.explorer = Explorer(world.cells, turns, world.step_limit, world.hides_exit)
+        self.explorer.turn[...] = self.progress.episodes % turns
 
     @property
     def curve_interval(self) -> int:

@@ -4,7 +4,9 @@ import pkgutil
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, dataclass
 from functools import partial
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta
 
 from mazetui.engine.agents import settings, tabular_settings
 from mazetui.engine.agents.mapper_settings import MapperSettings, mapper_settings
@@ -16,6 +18,7 @@ from mazetui.engine.world import World
 
 PRESETS = ("default", "paper")
 LARGEST_SEED = 2**32 - 1
+_SEED = Setting("seed", Annotated[int, Meta(ge=0, le=LARGEST_SEED)])
 Presets = Mapping[str, Callable[[World, Options], Options]]
 
 
@@ -36,6 +39,11 @@ class Agent:
     @property
     def learns(self) -> bool:
         return self.settings is not NoSettings
+
+    @property
+    def changes_live(self) -> bool:
+        """Whether it can be driven, and its world and settings changed, during a run."""
+        return self.learns
 
     def learner_class(self, world: World) -> Any:
         return pkgutil.resolve_name(f"mazetui.engine.agents.{(world.slips and self.ice_learner) or self.learner}")
@@ -123,10 +131,11 @@ def all_settings() -> dict[str, Setting]:
 
 def make_plan(
     world: World,
+    /,
     agent: str = "q",
     memory: str | None = None,
     preset: str = "default",
-    seed: int = 0,
+    seed: int | str = 0,
     **given: Any,
 ) -> Plan:
     """Check what was asked for, and fill in the rest from the preset."""
@@ -135,8 +144,6 @@ def make_plan(
         raise MazetuiError(f"The agent {agent} has no preset {preset!r}. It has {', '.join(found.presets)}.")
     if not found.takes_memory and memory not in (None, NO_MEMORY.name):
         raise MazetuiError(f"The agent {agent} keeps no memory table. Leave out --memory.")
-    if not 0 <= seed <= LARGEST_SEED:
-        raise MazetuiError(f"--seed must be from 0 to {LARGEST_SEED:,}, not {seed}.")
     usual = world.default_memory if found.takes_memory else NO_MEMORY
     values = found.presets[preset](world, settings.parse(found.settings, given, f"The agent {agent}"))
-    return Plan(found, find_memory(memory or usual.name), preset, int(seed), found.settings(**values))
+    return Plan(found, find_memory(memory or usual.name), preset, _SEED.parse(seed), found.settings(**values))

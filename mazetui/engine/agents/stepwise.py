@@ -14,6 +14,7 @@ from mazetui.engine.episode import Episode
 from mazetui.engine.memory import MemoryTable
 from mazetui.engine.policy import FrozenPolicy
 from mazetui.engine.snapshot import Mind, Progress, Walker
+from mazetui.engine.steps import Choice, StepReport
 from mazetui.engine.world import World
 
 
@@ -27,6 +28,8 @@ class StepwiseLearner(Learner):
         self._chance = random.Random(plan.seed)
         self._episode, self._table, self._under_way = Episode(world), MemoryTable(plan.memory), False
         self._frozen: FrozenPolicy | None = None
+        self._driven: int | None = None
+        self.forget()
 
     @abstractmethod
     def choose(self, cell: int, steps: int) -> int:
@@ -41,6 +44,9 @@ class StepwiseLearner(Learner):
 
     @abstractmethod
     def freeze(self) -> FrozenPolicy: ...
+
+    @abstractmethod
+    def forget(self) -> None: ...
 
     @abstractmethod
     def knowledge(self) -> dict[str, Array]:
@@ -60,7 +66,7 @@ class StepwiseLearner(Learner):
                 self._begin()
             episode = self._episode
             cell = episode.cell
-            action = self.choose(cell, episode.steps)
+            action = self.choose(cell, episode.steps) if self._driven is None else self._driven
             self._visits[self._table.state(cell)] += 1
             self._table.record(cell, action)
             episode.step(action, self._chance.random())
@@ -70,6 +76,20 @@ class StepwiseLearner(Learner):
                 if self.is_due(pause_at):
                     return taken
         return steps
+
+    def explained_step(self, action: int | None, pause_at: int) -> StepReport:
+        self._driven = action
+        self.advance(1, pause_at)
+        self._driven, episode = None, self._episode
+        chose = Choice.PLANNED if action is None else Choice.DRIVEN
+        note = "It notes where the move led, and plans anew when the episode ends."
+        return StepReport(episode.trail[-2], episode.actions[-1], episode.cell, chose, note=note)
+
+    def reconfigure(self, world: World, plan: Plan) -> None:
+        """It is not told what changed, so it maps the world again."""
+        self._done = replace(self.progress, finished=False, fraction=0)
+        self.world, self.plan, self._under_way = world, plan, False
+        self.forget()
 
     def mind(self) -> Mind:
         frozen = self._frozen = self._frozen or self.freeze()

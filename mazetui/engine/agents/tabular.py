@@ -15,15 +15,21 @@ from mazetui.engine.arrays import Array, Floats, expect, read_only
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.snapshot import Mind, Progress, Walker
+from mazetui.engine.steps import Choice, StepReport, Update
 from mazetui.engine.world import TURNS, World
 
 _DECAYS = {"none": lanes.CONSTANT, "linear": lanes.LINEAR, "exponential": lanes.EXPONENTIAL}
+_WAITS = {
+    lanes.SARSA: "SARSA updates this step once it has chosen the next.",
+    lanes.Q_LAMBDA: "Q(λ) updates backwards, when the episode ends.",
+}
 #: The tables that a save holds. The rest are scratch space, or follow from these.
 _SAVED = ("q", "visits", "memory", "untried", "kept_q", "model", "model_counts", "model_pairs")
 
 
 class QLearner(Learner):
     rule = lanes.Q_LEARNING
+    can_rewind = True
 
     def __init__(self, world: World, plan: Plan, tables: kernels.Tables | None = None, index: int = 0) -> None:
         super().__init__(world, plan)
@@ -56,6 +62,41 @@ class QLearner(Learner):
     def advance(self, steps: int, pause_at: int) -> int:
         self._prepare(pause_at)
         return self._kernel(self.rules, self.tables, self._alone, steps)
+
+    def explained_step(self, action: int | None, pause_at: int) -> StepReport:
+        lane = self.lane
+        lane["observed"], lane["logged"] = True, 0
+        lane["driven_action"] = lanes.NOT_DRIVEN if action is None else action
+        self.advance(1, pause_at)
+        lane["observed"], lane["driven_action"] = False, lanes.NOT_DRIVEN
+
+        count, alpha, gamma = int(lane["logged"]), float(lane["alpha"]), float(lane["gamma"])
+        log = self._own("log")[np.arange(max(0, count - lanes.UPDATES_LOGGED), count) % lanes.UPDATES_LOGGED]
+        updates = tuple(
+            Update(pair >> 2, pair & 3, old, alpha, reward, gamma, future, new)
+            for pair, reward, future, old, new in log.tolist()
+        )
+        chose = Choice.EXPLORED if lane["flags"] & lanes.EXPLORED else Choice.EXPLOITED
+        cell, after = int(self._trail["cell"][-1]), int(lane["cell"])
+        note = "A wall: it will not try that here again." if cell == after and self.plan.settings.skip_bumps else ""
+        chose = chose if action is None else Choice.DRIVEN
+        return StepReport(cell, int(lane["action"]), after, chose, updates, count, note or _WAITS.get(self.rule, ""))
+
+    def reconfigure(self, world: World, plan: Plan) -> None:
+        lane = self.lane
+        if world is not self.world:
+            # Old trials and old bumps say nothing about the new world.
+            lane["kept_score"] = lanes.NOTHING_KEPT
+            q = self._own("q").reshape(-1, 4)
+            q[:] = np.where(np.isinf(q), np.nan_to_num(q.max(1, keepdims=True), neginf=0), q)
+            self._own("untried")[:] = 0b1111
+            self._rank_all()
+            if lane["status"] == lanes.UNDER_WAY:
+                lane["status"], lane["env_steps"] = lanes.ENDED, lane["env_steps"] + lane["steps"]
+        lane["attempt"] = min(lane["attempt"], plan.settings.restarts - 1)
+        self.world, self.plan = world, plan
+        self._configure()
+        kernels.follow_schedules(self.tables.lanes, np.uint32(self.index))
 
     def is_due(self, episodes: int) -> bool:
         return bool(self.lane["episodes"] >= min(episodes, self.plan.settings.episodes))

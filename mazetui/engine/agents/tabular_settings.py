@@ -91,8 +91,9 @@ def _for_a_hidden_exit(agent: str, world: World) -> Options:
 
 def _for_a_goal(agent: str, world: World) -> Options:
     """Nothing is left to chance, so one try tells a move's worth, and optimism does the exploring."""
-    rate = 0.5 if agent == "sarsa" else 1.0
-    return {
+    # These two learn from what they went on to do, which chance does affect.
+    rate = 0.5 if agent in ("sarsa", "q-lambda") else 1.0
+    return ({"trace_decay": 0.2} if agent == "q-lambda" else {}) | {
         "episodes": max(500, 20 * world.open_cells),
         "alpha": rate,
         "alpha_end": rate,

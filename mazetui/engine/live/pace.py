@@ -12,7 +12,6 @@ SPEEDS = (1, 2, 4, 8, 16, 30, 100, 300, 1e3, 3e3, 1e4, 1e5, 1e6, 1e7, MAX)
 FASTEST_VISIBLE = 30
 _FIRST_SPEED = 7
 _SLOW_SECONDS = 7
-_WHOLE_SECONDS = 48
 
 
 @dataclass
@@ -22,6 +21,9 @@ class Pace:
     #: Seconds spent running.
     elapsed: float = 0.0
     _owed: float = 0.0
+    _ramp_begins: float = _SLOW_SECONDS
+    _ramp_seconds: float = 40
+    _ramp_from: float = 0.0
 
     @property
     def floor(self) -> float:
@@ -35,9 +37,14 @@ class Pace:
     @property
     def fraction_due(self) -> float:
         """The share of the run that should be done by now."""
-        if self.speed is not None:
+        if self.speed is not None or self.elapsed < self._ramp_begins:
             return 0.0
-        return float((max(0.0, self.elapsed - _SLOW_SECONDS) / (_WHOLE_SECONDS - _SLOW_SECONDS)) ** 2.5)
+        climbed = ((self.elapsed - self._ramp_begins) / self._ramp_seconds) ** 2.5
+        return float(self._ramp_from + (1 - self._ramp_from) * climbed)
+
+    def start_over(self, fraction: float) -> None:
+        """After a change or a rewind, spread what is left of the run over a new, shorter ramp."""
+        self._ramp_begins, self._ramp_seconds, self._ramp_from = max(self.elapsed, _SLOW_SECONDS), 25, fraction
 
     def tick(self, seconds: float) -> None:
         self.elapsed += seconds

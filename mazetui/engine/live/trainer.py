@@ -7,11 +7,14 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from mazetui.engine.live.pace import MAX, Pace
-from mazetui.engine.score import Score, score
+from mazetui.engine.changes import Edit
+from mazetui.engine.live.history import History
+from mazetui.engine.live.judge import Judge, Verdict
+from mazetui.engine.live.pace import Pace
 from mazetui.engine.snapshot import Snapshot
+from mazetui.engine.steps import StepReport
 from mazetui.engine.training import NEVER, Run, Slicer
 
 Result = TypeVar("Result")
@@ -23,9 +26,11 @@ _SNAPSHOT_SHARE = 0.03
 @dataclass(frozen=True)
 class Status:
     snapshots: tuple[Snapshot, ...]
-    #: The exact score of each run that has finished.
-    scores: tuple[Score | None, ...]
-    paused: bool
+    verdicts: tuple[Verdict, ...]
+    #: The last step of each run, if it was taken by itself.
+    reports: tuple[StepReport | None, ...]
+    #: After a rewind: which of how many moments is shown.
+    moment: tuple[int, int] | None
     steps_per_second: float
 
     @property
@@ -47,7 +52,9 @@ class Trainer:
         self._commands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
         self._on_news: Callable[[], object] = lambda: None
         self._thread = threading.Thread(target=self._work, name="trainer", daemon=True)
-        self._scores: dict[Run, Score] = {}
+        self._judges = [Judge() for _ in starters]
+        self._reports: list[StepReport | None] = []
+        self.history = History([])
         self._next_snapshot_at = 0.0
         self._rate, self._rate_mark = 0.0, (time.perf_counter(), 0)
 
@@ -78,9 +85,40 @@ class Trainer:
         self.paused = paused
         self.send(lambda: None)
 
-    def step(self) -> Future[Any]:
+    def step(self, action: int | None = None) -> Future[None]:
+        """Pause, and take one explained step, with `action` if one is given."""
+
+        def step() -> None:
+            self._reports = [run.step(action) for run in self.runs]
+            self.history.record()
+
         self.paused = True
-        return self.send(lambda: [run.advance(1) for run in self.runs])
+        return self.send(step)
+
+    def change(self, edit: Callable[[Run], Edit]) -> Future[str]:
+        """Make the same change to every run. The result describes it."""
+
+        def change() -> str:
+            edits = [edit(run) for run in self.runs]
+            self.history.branch()
+            for run, each in zip(self.runs, edits, strict=True):
+                run.change(each)
+            self._reports = []
+            self.pace.start_over(self.runs[0].progress.fraction)
+            return edits[0].description
+
+        return self.send(change)
+
+    def travel(self, moments: int) -> Future[None]:
+        """Pause, and go back or forward in the history."""
+
+        def travel() -> None:
+            self.history.travel(moments)
+            self._reports = []
+            self.pace.start_over(self.runs[0].progress.fraction)
+
+        self.paused = True
+        return self.send(travel)
 
     def shift_speed(self, by: int) -> None:
         self.pace.shift(by, self.pace.floor if self.pace.is_visible else self._rate)
@@ -96,6 +134,7 @@ class Trainer:
     def _work(self) -> None:
         try:
             self.runs = [starter() for starter in self._starters]
+            self.history = History(self.runs)
             self._slicers = [Slicer() for _ in self.runs]
             self._publish(news=True)
             self._loop()
@@ -117,7 +156,8 @@ class Trainer:
             seconds, last = now - last, now
             if not (resting or self.paused or self._stopping):
                 self.pace.tick(seconds)
-                busy = self._advance()
+                busy, self._reports = self._advance(), []
+                self.history.record()
                 finished = all(run.finished for run in self.runs)
                 if finished or (self._wanted and now >= self._next_snapshot_at):
                     self._publish(news=finished)
@@ -128,9 +168,6 @@ class Trainer:
         if not going:
             return False
         pace = self.pace
-        if pace.speed == MAX and len(going) == 1:
-            going[0][1].run(going[0][0].advance)
-            return True
         most = min(slicer.steps for _, slicer in going)
         if pace.is_visible:
             steps = pace.take(most)
@@ -142,6 +179,7 @@ class Trainer:
         run, slicer = min(going, key=lambda pair: pair[0].progress.episodes)
         progress = run.progress
         level = max(other.progress.episodes for other, _ in going) + run.curve.interval if going[1:] else NEVER
+        level = min(level, max(self.history.next_episode, progress.episodes + 1))
         if progress.fraction < pace.fraction_due:
             per_fraction = progress.episodes / progress.fraction if progress.episodes else 0
             due = max(progress.episodes + 1, int(pace.fraction_due * per_fraction))
@@ -158,13 +196,12 @@ class Trainer:
         began = time.perf_counter()
         self._wanted = False
         snapshots = tuple(run.snapshot() for run in self.runs)
-        for run, snapshot in zip(self.runs, snapshots, strict=True):
-            if not run.finished:
-                self._scores.pop(run, None)
-            elif run not in self._scores:
-                self._scores[run] = score(run.world, snapshot.mind.frozen)
+        verdicts = tuple(judge.verdict(snapshot) for judge, snapshot in zip(self._judges, snapshots, strict=True))
+        reports = tuple(self._reports or [None] * len(snapshots))
+        position = self.history.position
+        moment = None if position is None else (position + 1, len(self.history.moments))
         self._measure_rate(began, sum(snapshot.progress.env_steps for snapshot in snapshots))
-        self._status = Status(snapshots, tuple(map(self._scores.get, self.runs)), self.paused, self._rate)
+        self._status = Status(snapshots, verdicts, reports, moment, self._rate)
         self._next_snapshot_at = began + min(1.0, (time.perf_counter() - began) / _SNAPSHOT_SHARE)
         if news:
             self._on_news()

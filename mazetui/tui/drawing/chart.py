@@ -19,6 +19,8 @@ class Series:
     spread: Array | None = None
     #: Draws dots of this character, so that lines can be told apart without colour.
     marker: str = ""
+    #: A letter at the end of the line.
+    tag: str = ""
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,15 @@ class Chart:
     #: Symbols on the x axis.
     marks: Sequence[tuple[float, str]] = ()
     label_width: int = 5
+    title: str = ""
 
     def draw(self, width: int, height: int) -> Frame:
+        frame = Frame.blank(height, width)
+        frame.write(0, 0, self.title if height > 3 else "", Ink.MUTED)
+        frame.paste(self._plot(width, max(0, height - bool(self.title))), 0, bool(self.title))
+        return frame
+
+    def _plot(self, width: int, height: int) -> Frame:
         frame, left = Frame.blank(height, width), self.label_width + 1
         rows, cols = height - 1, width - left
         if rows < 2 or cols < 4:
@@ -97,3 +106,5 @@ class Chart:
                 frame.write(x, between, "│", series.ink)
             frame.write(x, before, "╮" if row > before else "╯", series.ink)
             frame.write(x, row, "╰" if row > before else "╭", series.ink)
+        if heights:
+            frame.write(self.label_width + len(heights), heights[-1], series.tag, series.ink)

@@ -13,12 +13,13 @@ def format_value(value: float, width: int = 6) -> str:
     return next((text for text in texts if len(text) <= width), f"{value:.0e}".replace("e+0", "e"))
 
 
-def compact(value: float) -> str:
-    """A number in at most five characters, such as 4500, 94k or 1.2M."""
-    for size, suffix in ((1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")):
-        if abs(value) >= max(size * 0.9995, 9999.5):
-            return f"{value / size:.3g}{suffix}"
-    return f"{value:.0f}"
+def compact(value: float, width: int = 4) -> str:
+    """A count in few characters, such as 4500, 94k or 1.2M."""
+    texts = [f"{value:.0f}"]
+    for power, suffix in enumerate("kMGTP", 1):
+        scaled = value / 1000**power
+        texts += [f"{scaled:.1f}{suffix}".removeprefix("0"), f"{scaled:.0f}{suffix}"]
+    return next((text for text in texts if len(text) <= width), texts[-1])
 
 
 def format_gap(share: float) -> str:

@@ -79,3 +79,9 @@ def paint_walkers(canvas: Canvas, walkers: Sequence[tuple[int, str, int]], flat:
             canvas.fill(cell, Ink.TEXT)
         else:
             canvas.badge(cell, label, ink, flat, side if together else 0)
+
+
+def paint_cursor(canvas: Canvas, cell: int) -> None:
+    canvas.stamp(cell, sprites.corners(canvas.size), 0, Ink.TEXT)
+    if canvas.view.is_halved:
+        canvas.shade(cell, Ink.TEXT)

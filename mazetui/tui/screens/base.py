@@ -34,14 +34,21 @@ def direction_keys(action: str, without: str = "", keys: tuple[str, ...] = _MOVE
     ]
 
 
+def _name(binding: Binding) -> str:
+    return binding.action.partition("(")[0]
+
+
 class Page(Screen[None]):
     #: What the screen is for, shown at the top of its help.
     ABOUT = ""
     #: Keys that are not single bindings, as (keys, word for the key bar, sentence for the help).
     GESTURES: tuple[tuple[str, str, str], ...] = ()
+    #: The actions that come first in the key bar, which has room for only a few.
+    HINT_ORDER: tuple[str, ...] = ()
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
     ALLOW_SELECT = False
     BINDINGS = [
-        key("escape", "back", "back", "Go back to the last screen", "esc"),
+        key("escape", "back", "back", "Go back", "esc"),
         key("question_mark", "help", "help", "List the keys", "?"),
         key("q", "app.quit", "quit", "Quit"),
     ]
@@ -68,7 +75,9 @@ class Page(Screen[None]):
     def draw(self) -> None:
         self.draw_body()
         gestures: list[Hint] = [(keys, word, "") for keys, word, _ in self.GESTURES if word]
-        hints = [(b.key_display or b.key, self.label_for(b), b.action) for b in self.commands() if b.show]
+        ranks = {action: rank for rank, action in enumerate(self.HINT_ORDER)}
+        shown = sorted((b for b in self.commands() if b.show), key=lambda b: ranks.get(_name(b), len(ranks)))
+        hints = [(b.key_display or b.key, self.label_for(b), b.action) for b in shown]
         self.key_bar.offer(gestures + hints)
 
     def label_for(self, binding: Binding) -> str:
@@ -78,8 +87,7 @@ class Page(Screen[None]):
         """The screen's own keys first, then those that it inherits."""
         for owner in type(self).__mro__[: type(self).__mro__.index(Page) + 1]:
             for binding in vars(owner).get("BINDINGS", ()):
-                name = binding.action.partition("(")[0]
-                if binding.tooltip and (not possible_only or self.check_action(name, ())):
+                if binding.tooltip and (not possible_only or self.check_action(_name(binding), ())):
                     yield binding
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:

@@ -88,8 +88,8 @@ class WalkingScreen(Page):
 
     @property
     def can_zoom(self) -> bool:
-        return self.board.zoomed or (self.board.view is not None and self.board.view.cell[1] < 3)
+        return self.board.can_zoom
 
     def action_zoom(self) -> None:
-        self.board.zoomed = not self.board.zoomed
+        self.board.zoom()
         self.draw()

@@ -1,42 +1,80 @@
-"""Live training."""
+"""Live training, of one learner or of several side by side."""
 
 import asyncio
+from collections.abc import Callable, Sequence
+from concurrent.futures import Future
+from dataclasses import dataclass
 from functools import partial
+from typing import TypeVar
 
+from textual.binding import Binding
 from textual.message import Message
 
-from mazetui.engine import catalog
+from mazetui.engine import catalog, changes
 from mazetui.engine.agents.registry import Plan
+from mazetui.engine.changes import Edit
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.live.demo import Demo
-from mazetui.engine.live.trainer import Trainer
+from mazetui.engine.live.pace import MAX
+from mazetui.engine.live.trainer import Status, Trainer
 from mazetui.engine.save_format import write_save
+from mazetui.engine.snapshot import Snapshot
 from mazetui.engine.training import Run
-from mazetui.engine.world import World
+from mazetui.engine.world import DOWN, LEFT, RIGHT, UP, World
+from mazetui.tui import narration, tuning
+from mazetui.tui.drawing.numbers import compact
 from mazetui.tui.drawing.overlays import Scene
 from mazetui.tui.screens.base import key
-from mazetui.tui.screens.viewer import Viewer
-from mazetui.tui.widgets.readout import Line
+from mazetui.tui.screens.viewer import Mode, Viewer
+from mazetui.tui.widgets.readout import Line, bold, muted
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A run to watch. `start` is called on the worker."""
+
+    world: World
+    plan: Plan
+    start: Callable[[], Run]
+    label: str = ""
+
+    @classmethod
+    def new(cls, world: World, plan: Plan, label: str = "") -> "Entrant":
+        return cls(world, plan, partial(Run, world, plan), label)
 
 
 class WatchScreen(Viewer):
-    ABOUT = "An agent learns by trial and error."
+    HINT_ORDER = ("back", "toggle_wall", "move_exit", "pause", "next_pane", "step", "speed", "overlay", "race", "save")
+    ABOUT = "An agent learns by trial and error. Its frozen policy is scored exactly, beside the best possible score."
     BINDINGS = [
+        Binding("s", f"steer({DOWN})", show=False),
+        Binding("d", f"steer({RIGHT})", show=False),
+        key("x", "toggle_wall", "wall", "In the microscope: add or remove a wall (on a lake, a hole)"),
+        key("e", "move_exit", "exit here", "In the microscope: move the nearest exit here"),
         key("space", "pause", "pause", "Pause or go on"),
-        key("full_stop", "step", "step", "Take one step", "."),
-        key("plus,equals_sign", "speed(1)", "faster", "Train faster", "+"),
-        key("minus", "speed(-1)", "slower", "Train slower", "-"),
+        key("full_stop", "step", "step", "Take one step, and show its update", "."),
+        key("plus,equals_sign", "speed(1)", "speed", "Train faster", "+/-"),
+        key("minus", "speed(-1)", "", "Train slower", "-", hint=False),
         key("s", "save", "save", "Save the run"),
+        key("t", "tune", "tune", "Change the learning rate, discount, epsilon or slip"),
+        key("d", "drive", "drive", "Take the controls, while it learns from your moves"),
+        key("left_square_bracket", "travel(-1)", "rewind", "Rewind", "["),
+        key("right_square_bracket", "travel(1)", "forward", "Go forward again after a rewind", "]"),
     ]
 
     class News(Message):
         """The trainer has something that should not wait for the next frame."""
 
-    def __init__(self, world: World, plan: Plan, speed: float | None = None) -> None:
-        super().__init__()
-        self.world, self.plan = world, plan
-        self.trainer = Trainer([partial(Run, world, plan)], speed)
-        self.demo: Demo | None = None
+    def __init__(self, entrants: Sequence[Entrant], speed: float | None = None) -> None:
+        super().__init__([entrant.label for entrant in entrants])
+        self.entrants = entrants
+        self.trainer = Trainer([entrant.start for entrant in entrants], speed)
+        self.status: Status | None = None
+        self.slider = 0
+        #: The greedy policies on show, each with whether it is the final one.
+        self._demos: dict[int, tuple[Demo, bool]] = {}
 
     def on_mount(self) -> None:
         self.trainer.start(lambda: self.post_message(self.News()))
@@ -49,44 +87,176 @@ class WatchScreen(Viewer):
             self.maze_app.fail(self.trainer.error)
         elif self.trainer.error:
             raise self.trainer.error
-        self.tick()
-
-    def tick(self) -> None:
-        if status := self.trainer.latest():
-            snapshot, self.score = status.snapshots[0], status.scores[0]
-            walker = snapshot.mind.walker
-            if walker is None or status.finished or not (self.trainer.pace.is_visible or self.trainer.paused):
-                if self.demo is None or self.demo.done:
-                    self.demo = Demo(snapshot.world, snapshot.table or snapshot.mind.current)
-                self.demo.tick()
-                walker = self.demo.walker
-            self.scene = Scene(snapshot, walker)
+        self.advance(0)
         self.draw()
 
-    def narration(self) -> Line:
-        return ["" if self.scene else "Compiling the learner. This takes a few seconds, the first time only."]
+    @property
+    def is_moving(self) -> bool:
+        if self.status is None or self.trainer.paused:
+            return False
+        return not self.status.finished or not all(final and demo.done for demo, final in self._demos.values())
+
+    def advance(self, steps: int) -> None:
+        if status := self.trainer.latest():
+            self.status, self.verdicts = status, status.verdicts
+            self.scenes = [self._scene(index, snapshot, steps) for index, snapshot in enumerate(status.snapshots)]
+
+    def _scene(self, index: int, snapshot: Snapshot, steps: int) -> Scene:
+        """The learner itself while the eye can follow it, and otherwise its greedy policy."""
+        assert self.status
+        finished, walker = snapshot.progress.finished, snapshot.mind.walker
+        if walker and not finished and (self.trainer.pace.is_visible or self.status.reports[index]):
+            self._demos.pop(index, None)
+            return Scene(snapshot, walker)
+        demo, final = self._demos.get(index, (None, False))
+        stale = demo and (demo.walk.episode.world is not snapshot.world or final != finished)
+        if demo is None or stale or (demo.done and not final):
+            seed = snapshot.progress.episodes
+            demo = Demo(snapshot.world, snapshot.mind.frozen if finished else snapshot.mind.current, seed=seed)
+            self._demos[index] = (demo, finished)
+        else:
+            demo.tick(steps)
+        return Scene(snapshot, demo.walker)
 
     def draw_body(self) -> None:
-        progress = self.scene.snapshot.progress if self.scene else None
-        state = "Finished" if progress and progress.finished else "Paused" if self.trainer.paused else "Training"
-        episode = f" · episode {progress.episodes:,}" if progress else ""
-        self.title_bar.announce(self.world.title, self.plan.title, [state + episode])
+        first = self.scene.snapshot if self.scenes else self.entrants[0]
+        assert first.plan
+        self.title_bar.announce(first.world.title, "side by side" if self.compares else first.plan.title, self._state())
         super().draw_body()
 
+    def _state(self) -> Line:
+        if self.status is None:
+            return ["Starting"]
+        speed, episode = self.trainer.pace.speed, f" · episode {self.scene.snapshot.progress.episodes:,}"
+        if self.status.finished:
+            return [bold("Finished"), episode]
+        if self.trainer.paused:
+            return [bold("Paused"), episode]
+        return ["auto" if speed is None else "max" if speed == MAX else f"{compact(speed)}/s", episode]
+
+    def panel_lines(self) -> list[Line]:
+        lines = super().panel_lines()
+        if self.mode != Mode.TUNE:
+            return lines
+        return [*lines[: lines.index([""]) + 1], *tuning.slider_lines(self.scene.snapshot, self.slider), [""]]
+
+    def narration(self, height: int) -> list[Line]:
+        if self.status is None:
+            return [[muted("Getting the learner ready. The first time, compiling takes a few seconds.")]]
+        if report := self.status.reports[self.chosen_pane]:
+            return narration.step_lines(self.scene, report, max(2, height))
+        if self.mode == Mode.DRIVE:
+            return [["You have the controls: it learns from each move that you make."]]
+        if self.mode == Mode.TUNE:
+            return [["↑↓ choose a setting, ←→ change it. ▲ marks each change on the curve."]]
+        if self.status.moment:
+            return [["Rewound to moment {} of {}. [ and ] scrub; space goes on from here.".format(*self.status.moment)]]
+        walking = self.chosen_pane in self._demos
+        story = narration.training_story(self.scene, self.verdicts[self.chosen_pane].score, walking)
+        return [self.diagnosis_line() or story]
+
+    def label_for(self, binding: Binding) -> str:
+        if binding.action == "pause" and self.status:
+            return "replay" if self.status.finished else "go on" if self.trainer.paused else "pause"
+        return binding.description
+
+    async def _ask(self, future: Future[Result]) -> Result | None:
+        """The worker's answer, or None once the user has been told why there is none."""
+        try:
+            return await asyncio.wrap_future(future)
+        except MazetuiError as error:
+            self.tell(str(error), problem=True)
+            return None
+
     def action_pause(self) -> None:
-        self.trainer.pause(not self.trainer.paused)
+        if self.status and self.status.finished and not self.is_moving:
+            self._demos.clear()
+        self.trainer.pause(self.is_moving)
+        self.mode = Mode.LOOK if self.mode == Mode.DRIVE else self.mode
+        self.draw()
+
+    @property
+    def can_step(self) -> bool:
+        return self.status is not None and not self.status.finished
+
+    can_speed = can_step
 
     def action_step(self) -> None:
         self.trainer.step()
 
     def action_speed(self, by: int) -> None:
         self.trainer.shift_speed(by)
+        self.draw()
 
     async def action_save(self) -> None:
-        path = catalog.new_save_path(self.world, self.plan.agent.name)
-        try:
-            await asyncio.wrap_future(self.trainer.send(lambda: write_save(self.trainer.runs[0].to_save(), path)))
-        except MazetuiError as error:
-            self.tell(str(error), problem=True)
-        else:
-            self.tell(f"Saved as {path.stem}")
+        def save(run: Run) -> str:
+            path = catalog.new_save_path(run.world, run.plan.agent.name)
+            write_save(run.to_save(), path)
+            return path.stem
+
+        if name := await self._ask(self.trainer.send(partial(save, self.trainer.runs[self.chosen_pane]))):
+            self.tell(f"Saved as {name}")
+
+    @property
+    def can_travel(self) -> bool:
+        return self.trainer.history.enabled
+
+    def action_travel(self, by: int) -> None:
+        self._demos.clear()
+        self.trainer.travel(by)
+
+    @property
+    def changes_live(self) -> bool:
+        return all(entrant.plan.agent.changes_live for entrant in self.entrants)
+
+    @property
+    def can_tune(self) -> bool:
+        return self.changes_live and bool(tuning.sliders_for(self.scene.snapshot))
+
+    @property
+    def can_drive(self) -> bool:
+        return self.changes_live and self.can_step
+
+    def action_tune(self) -> None:
+        self.enter(Mode.TUNE)
+
+    def action_drive(self) -> None:
+        self.trainer.pause(True)
+        self.enter(Mode.DRIVE)
+
+    @property
+    def can_steer(self) -> bool:
+        return self.mode == Mode.DRIVE
+
+    async def action_steer(self, direction: int) -> None:
+        await self._ask(self.trainer.step(direction))
+
+    async def action_point(self, direction: int) -> None:
+        sliders = tuning.sliders_for(self.scene.snapshot)
+        if self.mode == Mode.DRIVE:
+            await self.action_steer(direction)
+        elif self.mode != Mode.TUNE:
+            await super().action_point(direction)
+        elif sliders and direction in (UP, DOWN):
+            self.slider = (self.slider + (1 if direction == DOWN else -1)) % len(sliders)
+            self.draw()
+        elif sliders and direction in (LEFT, RIGHT):
+            slider = sliders[self.slider % len(sliders)]
+            await self._ask(self.trainer.change(partial(slider.moved, by=1 if direction == RIGHT else -1)))
+
+    @property
+    def can_toggle_wall(self) -> bool:
+        return self.mode == Mode.INSPECT and self.changes_live
+
+    can_move_exit = can_toggle_wall
+
+    async def action_toggle_wall(self) -> None:
+        await self._edit_map(changes.toggle_wall)
+
+    async def action_move_exit(self) -> None:
+        await self._edit_map(changes.move_exit)
+
+    async def _edit_map(self, edit: Callable[[World, Plan, int], Edit]) -> None:
+        cell = self.selected
+        if done := await self._ask(self.trainer.change(lambda run: edit(run.world, run.plan, cell))):
+            self.tell(f"{done.capitalize()}.")
