@@ -78,7 +78,20 @@ def full_speed() -> None:
         row(f"`{maze}`", f"{share:.0%}", *percentiles(delays))
 
 
+def moves() -> None:
+    header("A move in", "Key, median ms", "Key, 95% ms", "Bytes a key")
+    for line in ("play cross", "race cross", "play random:1001x1001:1 --fog"):
+        with Console([*MAZETUI, *line.split()]) as console:
+            console.expect("Steps 0")
+            console.listen(0.5)
+            before, delays = len(console.received), []
+            for step in range(1, 61):
+                delays.append(press(console, "sw"[step % 2], lambda step=step: f"Steps {step} " in console.text))
+                console.listen(0.04)
+            row(f"`{line}`", *percentiles(delays), (len(console.received) - before) // 60)
+
+
 def main() -> None:
-    for table in (first_frames, full_speed):
+    for table in (first_frames, moves, full_speed):
         table()
         print()

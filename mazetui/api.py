@@ -13,6 +13,8 @@ from mazetui.engine.catalog import BUILT_IN, Maze, load_world
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import check_writable
 from mazetui.engine.formats import write_grid
+from mazetui.engine.generate import Recipe
+from mazetui.engine.generate import generate as generate_grid
 from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.save_format import read_save, write_save
 from mazetui.engine.saves import Save
@@ -34,6 +36,7 @@ __all__ = [
     "Solution",
     "World",
     "evaluate",
+    "generate",
     "list_saves",
     "load",
     "load_world",
@@ -53,6 +56,11 @@ Callback = Callable[[Run], bool | None]
 def solve(maze: Maze) -> Solution:
     """The exact optimum."""
     return solve_world(load_world(maze))
+
+
+def generate(rows: int = 21, cols: int = 21, *, seed: int = 0, algorithm: str = "backtracker", **options: Any) -> World:
+    """A random maze (`exits`, `loops`), or with `algorithm="lake"` a lake (`holes`)."""
+    return World(generate_grid(Recipe(rows, cols, seed, algorithm, **options)))
 
 
 def show(maze: Maze) -> str:

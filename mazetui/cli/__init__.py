@@ -19,6 +19,8 @@ _COMMANDS = {
     "solve": "worlds:solve",
     "list": "worlds:list_all",
     "show": "worlds:show",
+    "generate": "generate:generate",
+    "edit": "games:edit",
 }
 
 
@@ -41,15 +43,27 @@ class _LazyGroup(click.Group):
         return super().resolve_command(ctx, args)
 
 
-@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
 @click.version_option(package_name="mazetui", prog_name="mazetui")
-def cli() -> None:
+@click.pass_context
+def cli(context: click.Context) -> None:
     """Play mazes, watch agents learn them, and race what they learned.
+
+    With no command, it opens the home screen.
 
     \b
     Example:
       mazetui play cross
     """
+    if context.invoked_subcommand is None:
+        from mazetui.cli.screen import open_screen
+        from mazetui.tui.screens.home import HomeScreen
+
+        open_screen(HomeScreen())
 
 
 def main() -> None:

@@ -1,4 +1,4 @@
-"""`play` and `race`."""
+"""`play`, `race` and `edit`."""
 
 import click
 
@@ -9,10 +9,13 @@ from mazetui.cli.screen import open_screen
 
 @click.command()
 @options.maze_argument()
+@click.option("--fog", is_flag=True, help="See only what is in your line of sight.")
 @options.world_options
 @options.game_seed
-def play(maze: str, rules: WorldOptions, seed: int | None) -> None:
+def play(maze: str, fog: bool, rules: WorldOptions, seed: int | None) -> None:
     """Find the exit yourself.
+
+    MAZE is a built-in name, a file, 'daily', or a spec such as random:31x31:7.
 
     \b
     Example:
@@ -21,36 +24,46 @@ def play(maze: str, rules: WorldOptions, seed: int | None) -> None:
     from mazetui.engine.game.play import Game
     from mazetui.tui.screens.play import PlayScreen
 
-    open_screen(PlayScreen(Game(rules.load(maze), seed)))
+    open_screen(PlayScreen(Game(rules.load(maze), seed, fog)))
 
 
 @click.command()
 @options.maze_argument()
-@click.option("--against", type=click.Path(), metavar="SAVE|NAME", help="Who to race.  [default: a trained agent]")
 @click.option(
-    "--rounds",
-    type=click.IntRange(1, 99),
-    default=5,
-    show_default=True,
-    metavar="N",
-    help="Rounds in a match.",
+    "--against",
+    type=click.Path(),
+    default="trained",
+    metavar="SAVE|NAME",
+    help="A save, or random, left-hand, half-trained, tremaux, trained (the default) or optimal.",
+)
+@click.option("--rounds", type=click.IntRange(1, 99), default=5, metavar="N", help="Rounds in a match.  [default: 5]")
+@click.option(
+    "--pace", type=click.IntRange(0, 30), default=0, metavar="N", help="Race in real time: the rival's steps a second."
 )
 @options.world_options
 @options.game_seed
-def race(maze: str, against: str | None, rounds: int, rules: WorldOptions, seed: int | None) -> None:
-    """Race a frozen agent to the same hidden exit.
+def race(maze: str, against: str, rounds: int, pace: int, rules: WorldOptions, seed: int | None) -> None:
+    """Race an agent to the same hidden exit.
 
     \b
     Example:
-      mazetui race complex-looped
+      mazetui race complex-looped --against half-trained
     """
-    from mazetui.engine.errors import MazetuiError
-    from mazetui.engine.game.opponents import find_opponent, shipped_opponent
-    from mazetui.engine.game.race import Race
-    from mazetui.tui.screens.race import RaceScreen
+    from mazetui.tui.screens.launch import race_screen
+    from mazetui.tui.screens.race import Terms
 
-    world = rules.load(maze)
-    opponent = find_opponent(world, against) if against else shipped_opponent(world)
-    if opponent is None:
-        raise MazetuiError(f"No opponent comes with {world.name}. Train one, and name its save with --against.")
-    open_screen(RaceScreen(Race(world, opponent.player, rounds, seed), opponent.name))
+    open_screen(race_screen(rules.load(maze), against, Terms(rounds, seed, pace)))
+
+
+@click.command()
+@options.maze_argument(required=False)
+def edit(maze: str | None) -> None:
+    """Draw a maze or a lake. MAZE may be a file that does not exist yet.
+
+    \b
+    Example:
+      mazetui edit my-maze.txt
+    """
+    from mazetui.tui.screens.editor import EditorScreen
+
+    open_screen(EditorScreen.of(maze))

@@ -13,6 +13,7 @@ from mazetui.engine.world import World
 Command = Callable[..., Any]
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object and nothing else.")
+force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
 game_seed = click.option("--seed", type=int, help="Fix the hidden exits and the slips.  [default: random]")
 
 

@@ -20,6 +20,8 @@ def open_screen(screen: "Screen[None]") -> None:
     sys.setswitchinterval(0.0005)
     app = MazeApp(screen)
     app.run()
+    for line in app.farewells:
+        click.echo(line, err=True)
     if app.failure:
         raise app.failure
     raise click.exceptions.Exit(app.return_code or 0)

@@ -15,6 +15,7 @@ from mazetui.cli import options, training_options
 from mazetui.cli.options import WorldOptions
 from mazetui.cli.output import Row, print_json, print_rows, progress_bar, score_rows
 from mazetui.engine import catalog
+from mazetui.engine.agents.settings import shown
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.saves import Save
 from mazetui.engine.text import counted
@@ -31,7 +32,7 @@ from mazetui.engine.text import counted
     help="Stop then, with a save that resumes.",
 )
 @click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Where to write the result.")
-@training_options.force
+@options.force
 @click.option("--resume", type=click.Path(), metavar="SAVE", help="Finish an interrupted run.")
 @options.as_json
 def train(
@@ -101,8 +102,7 @@ def _rows(result: Save, path: Path | None) -> Iterator[Row]:
     yield "Trained", f"{work} in {result.train_seconds:.2f} s"
     if result.plan:
         settings = {"seed": result.plan.seed, **asdict(result.plan.settings)}
-        shown = {name: f"{v:.6g}" if isinstance(v, float) else str(v).lower() for name, v in settings.items()}
-        yield "Settings", " ".join(f"{name.replace('_', '-')}={value}" for name, value in shown.items())
+        yield "Settings", " ".join(f"{name.replace('_', '-')}={shown(value)}" for name, value in settings.items())
     if path:
         yield "Saved to", str(path)
     if path and not progress.finished:

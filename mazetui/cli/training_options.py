@@ -11,8 +11,6 @@ from mazetui.engine.agents.registry import AGENTS, PRESETS, all_settings
 from mazetui.engine.agents.settings import Setting, describe
 from mazetui.engine.memory import MEMORIES
 
-force = click.option("--force", is_flag=True, help="Replace the file if it exists.")
-
 
 def training_options(command: Command) -> Command:
     """Adds the options, and passes those that were given as one `training` dictionary."""

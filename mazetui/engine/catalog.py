@@ -1,14 +1,20 @@
-"""From what a user types for MAZE or SAVE to the thing itself. Built-in names win over files."""
+"""From what a user types for MAZE or SAVE to the thing itself. Built-in names win over files.
+
+Names are looked up with `os.path`, which answers for any text; `Path` raises for overlong names and unknown users.
+"""
+# ruff: noqa: PTH110, PTH111, PTH113
 
 import os
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 
-from mazetui.engine import places
+from mazetui.engine import places, specs
 from mazetui.engine.errors import MazetuiError, suggestion
 from mazetui.engine.files import explained, unused
 from mazetui.engine.formats import parse_grid
+from mazetui.engine.generate import generate
 from mazetui.engine.grid import Grid
 from mazetui.engine.text import printable
 from mazetui.engine.world import SLIPPERY, World
@@ -34,10 +40,9 @@ def load_world(
 
 
 def load_grid(source: str) -> Grid:
-    path = places.SHIPPED_MAZES / f"{source}.txt" if source in BUILT_IN else Path(source).expanduser()
-    if not os.path.exists(path):  # noqa: PTH110  Unlike Path.exists, it takes any name without raising.
-        hint = suggestion(source, BUILT_IN, "'mazetui list' shows the built-in ones.")
-        raise MazetuiError(f"There is no maze or file called {source!r}. {hint}")
+    if specs.is_spec(source):
+        return replace(generate(specs.parse_spec(source)), name=specs.full_name(source))
+    path = find_maze(source)
     with explained("read", source):
         text = path.read_text("utf-8-sig", errors="replace")
     try:
@@ -46,17 +51,44 @@ def load_grid(source: str) -> Grid:
         raise MazetuiError(f"{source}: {error}") from None
 
 
+def find_maze(source: str) -> Path:
+    if source in BUILT_IN:
+        return places.SHIPPED_MAZES / f"{source}.txt"
+    if os.path.exists(path := os.path.expanduser(source)):
+        return Path(path)
+    if source in (own := user_mazes()):
+        return own[source]
+    hint = suggestion(source, [*BUILT_IN, *own, "daily"], "'mazetui list' shows the built-in ones.")
+    raise MazetuiError(f"There is no maze or file called {source!r}. {hint}")
+
+
+def is_new_file(source: str) -> bool:
+    """Whether `source` is a path, and not a mistyped name, at which there is nothing yet."""
+    is_path = ("." in source or "/" in source) and not specs.is_spec(source)
+    return is_path and not os.path.exists(os.path.expanduser(source)) and source not in user_mazes()
+
+
+def own_file(source: str) -> Path | None:
+    """The user's file behind `source`, if saving an edit may replace it."""
+    return None if source in BUILT_IN or specs.is_spec(source) else find_maze(source)
+
+
+def user_mazes() -> dict[str, Path]:
+    """Those that the editor has saved in the user's folder."""
+    return {path.stem: path for path in _files(places.user_mazes(), "*.txt")}
+
+
 def saves() -> dict[str, Path]:
     """Every save that has a name: the user's, and the shipped ones."""
     folders = (places.user_saves(), places.SHIPPED_SAVES)
-    return {path.stem: path for folder in folders for path in _saves_in(folder)}
+    return {path.stem: path for folder in folders for path in _files(folder, "*.npz")}
 
 
 def find_save(source: str, also: Iterable[str] = ()) -> Path:
     """`also` are other names that the user may have meant."""
-    known, path = saves(), Path(os.path.expanduser(source))  # noqa: PTH111  Path's raises for unknown users.
+    known, path = saves(), Path(os.path.expanduser(source))
     is_shipped = source in known and known[source].parent == places.SHIPPED_SAVES
-    if not is_shipped and os.path.isfile(path):  # noqa: PTH113
+    if not is_shipped and os.path.isfile(path):
         return path
     if source in known:
         return known[source]
@@ -66,7 +98,7 @@ def find_save(source: str, also: Iterable[str] = ()) -> Path:
 
 def names_a_save(source: str) -> bool:
     """For commands that take a maze or a save: which of the two `source` is."""
-    if source in BUILT_IN:
+    if source in BUILT_IN or specs.is_spec(source):
         return False
     try:
         with find_save(source).open("rb") as file:
@@ -75,11 +107,14 @@ def names_a_save(source: str) -> bool:
         return source.endswith(".npz")
 
 
+def file_stem(name: str) -> str:
+    return re.sub(r"[^\w-]+", "-", name).strip("-")[:50] or "maze"
+
+
 def save_name(world: World, agent: str) -> str:
     """The name for an agent's save on a world; the shipped opponents are named so."""
-    name = re.sub(r"[^\w-]+", "-", world.name).strip("-")[:60] or "maze"
     slip = "" if not world.slips else "-slippery" if world.success_rate == SLIPPERY else "-slipping"
-    return f"{name}{slip}-{agent}"
+    return f"{file_stem(world.name)}{slip}-{agent}"
 
 
 def new_save_path(world: World, agent: str) -> Path:
@@ -87,8 +122,8 @@ def new_save_path(world: World, agent: str) -> Path:
     return unused(places.user_saves() / f"my-{save_name(world, agent)}.npz")
 
 
-def _saves_in(folder: Path) -> list[Path]:
+def _files(folder: Path, pattern: str) -> list[Path]:
     try:
-        return sorted(folder.glob("*.npz"))
+        return sorted(folder.glob(pattern))
     except OSError:
         return []

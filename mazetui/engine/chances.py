@@ -24,6 +24,11 @@ def policy_success(world: World, actions: Ints) -> float:
     return _success(world, lambda chance: chance.take(outcomes).dot(world.turn_chances))
 
 
+def fitting_discount(world: World) -> float:
+    """A discount under which value iteration takes about as much care as the step limit allows."""
+    return 1 - 0.4 / world.step_limit
+
+
 def discounted_values(world: World, gamma: float) -> Floats:
     """Value iteration: `values[cell, action]` when the goal is worth `gamma` less for each step."""
     backup = _action_values(world)

@@ -116,7 +116,7 @@ def _lost(world: World, player: Player) -> str | None:
 
 def _lost_on_ice(world: World, player: Player) -> str:
     """Finds the move that costs most: how much worse it is than the best, times how often it is made."""
-    values = chances.discounted_values(world, 1 - 0.4 / world.step_limit)
+    values = chances.discounted_values(world, chances.fitting_discount(world))
     regrets = values.max(1, keepdims=True) - values
     moves: Counter[tuple[int, int]] = Counter()
     endings: Counter[str] = Counter()

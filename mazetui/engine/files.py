@@ -3,7 +3,7 @@
 import os
 import secrets
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
@@ -63,3 +63,16 @@ def unused(path: Path) -> Path:
         count += 1
         candidate = path.with_stem(f"{path.stem}-{count}")
     return candidate
+
+
+def write_rescued(path: Path, write: Callable[[Path], object]) -> Path:
+    """Write work that would otherwise be lost under a free name: at `path`, or else in a temporary folder."""
+    try:
+        with explained("write", path):
+            path = unused(path)
+        write(path)
+    except MazetuiError:
+        with explained("write", path):
+            path = Path(tempfile.mkdtemp(prefix="mazetui-")) / path.name
+        write(path)
+    return path

@@ -18,3 +18,7 @@ def home() -> Path:
 
 def user_saves() -> Path:
     return home() / "saves"
+
+
+def user_mazes() -> Path:
+    return home() / "mazes"

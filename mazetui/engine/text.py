@@ -18,3 +18,7 @@ def counted(count: int, noun: str) -> str:
 def number(value: float) -> str:
     """A count of steps: whole where it is whole, otherwise to one decimal."""
     return f"{value:,.1f}".removesuffix(".0")
+
+
+def clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))

@@ -8,6 +8,7 @@ from textual.binding import Binding
 from textual.screen import Screen
 
 from mazetui.engine.errors import MazetuiError
+from mazetui.engine.game.records import Records
 from mazetui.tui.palette import DARK, LIGHT, Palette
 from mazetui.tui.screens.base import Page
 
@@ -27,7 +28,11 @@ class MazeApp(App[None]):
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
-        self.theme = DARK.name
+        self.records = Records()
+        remembered = self.records.preference("theme")
+        self.theme = remembered if remembered and remembered in self.available_themes else DARK.name
+        #: Lines to print once the terminal is restored.
+        self.farewells: list[str] = []
 
     def get_css_variables(self) -> dict[str, str]:
         variables, dark = super().get_css_variables(), self.current_theme.dark
@@ -45,6 +50,12 @@ class MazeApp(App[None]):
 
     def on_mount(self) -> None:
         self.push_screen(self._first)
+        self.watch(self, "theme", self._remember_theme, init=False)
+        if self.records.problem:
+            self.notify(self.records.problem, severity="error", markup=False)
+
+    def _remember_theme(self, theme: str) -> None:
+        self.records.prefer("theme", theme)
 
     def fail(self, error: MazetuiError) -> None:
         self.failure = error

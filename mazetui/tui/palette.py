@@ -62,6 +62,7 @@ class Palette:
             Ink.WALL: paper.blend(text.blend(colours[Ink.YOU], 0.35), 0.36 if dark else 0.55),
             Ink.HOLE: Color(0, 0, 0) if dark else Color(40, 55, 80),
             Ink.FOG: paper.blend(text, 0.14),
+            Ink.LIT: paper.blend(colours[Ink.EXIT], 0.16),
             Ink.TRAIL: paper.blend(colours[Ink.YOU], 0.7),
             Ink.MARKED: paper.blend(colours[Ink.MEMORY], 0.13),
             Ink.ON_BADGE: Color(0, 0, 0) if dark else Color(255, 255, 255),

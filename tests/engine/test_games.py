@@ -3,7 +3,7 @@ import pytest
 from reference import world_of
 
 import mazetui
-from mazetui.engine.game.opponents import shipped_opponent
+from mazetui.engine.game.opponents import ready_opponent
 from mazetui.engine.game.play import Game
 from mazetui.engine.game.race import Outcome, Race
 from mazetui.engine.memory import NO_MEMORY
@@ -53,5 +53,5 @@ def test_the_same_moves_meet_the_same_slips():
 @pytest.mark.parametrize("name", [*mazetui.BUILT_IN, "lake-4x4 slippery", "lake-8x8 slippery"])
 def test_every_built_in_world_ships_a_good_opponent(name):
     world = mazetui.load_world(name.split()[0], slippery="slippery" in name)
-    score = mazetui.evaluate(shipped_opponent(world).player, world)
+    score = mazetui.evaluate(ready_opponent(world).player, world)
     assert score.value == pytest.approx(mazetui.solve(world).optimum, rel=0.2)

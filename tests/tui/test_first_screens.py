@@ -3,11 +3,11 @@ from driving import showing
 
 import mazetui
 from mazetui.engine.agents.registry import make_plan
+from mazetui.engine.game.opponents import ready_opponent
 from mazetui.engine.game.play import Game
-from mazetui.engine.game.race import Race
 from mazetui.engine.live.pace import MAX
 from mazetui.tui.screens.play import PlayScreen
-from mazetui.tui.screens.race import RaceScreen
+from mazetui.tui.screens.race import RaceScreen, Terms
 from mazetui.tui.screens.watch import Entrant, WatchScreen
 from scripts.console import LEFT, MAZETUI, Console
 
@@ -26,7 +26,7 @@ async def test_a_round_of_play():
 
 async def test_a_race_is_scored():
     world = mazetui.load_world("lake-4x4")
-    async with showing(RaceScreen(Race(world, mazetui.load("lake-4x4-q").player, rounds=2), "Q")) as app:
+    async with showing(RaceScreen(world, ready_opponent(world), Terms(rounds=2))) as app:
         await app.walk(mazetui.solve(world).route(), 4)
         assert "The round is a draw" in app.text
         await app.press("n right down")

@@ -4,6 +4,7 @@ import numpy as np
 
 from mazetui.engine.agents.stepwise import StepwiseLearner
 from mazetui.engine.arrays import Array, Floats
+from mazetui.engine.chances import fitting_discount
 from mazetui.engine.policy import FrozenPolicy
 
 _OUTCOMES = 3
@@ -22,7 +23,7 @@ class IceMapper(StepwiseLearner):
         self.payoffs = np.full(world.cells, np.nan)
         #: What each cell may be worth, given the benefit of the doubt.
         self.hopeful = np.ones(world.cells)
-        self._gamma = 1 - 0.4 / world.step_limit
+        self._gamma = fitting_discount(world)
         self._credit = 0
         self.recall()
 

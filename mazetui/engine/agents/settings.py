@@ -83,3 +83,8 @@ def parse(settings: type, given: Mapping[str, object], owner: str) -> dict[str, 
             f"{owner} has no setting {flag(name)}. {hint or 'It takes ' + (', '.join(flags) or 'none') + '.'}"
         )
     return {name: known[name].parse(value) for name, value in given.items()}
+
+
+def shown(value: object) -> str:
+    """A value as it would be typed."""
+    return f"{value:.9g}" if isinstance(value, float) else str(value).lower()

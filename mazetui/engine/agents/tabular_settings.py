@@ -5,6 +5,7 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
+from mazetui.engine.chances import fitting_discount
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.world import World
 
@@ -108,7 +109,7 @@ def _on_slippery_ice(agent: str, world: World) -> Options:
         "episodes": max(50_000, 4000 * world.open_cells),
         "alpha": 0.2,
         "alpha_end": 0.002,
-        "gamma": round(1 - min(0.002, 0.4 / world.step_limit), 9),
+        "gamma": round(max(0.998, fitting_discount(world)), 9),
         "epsilon": 0.3,
         "initial_value": 1.0,
     }

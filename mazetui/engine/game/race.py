@@ -19,11 +19,15 @@ class Outcome(Enum):
 
 
 class Race:
-    def __init__(self, world: World, player: Player, rounds: int = ROUNDS, seed: int | None = None) -> None:
+    def __init__(
+        self, world: World, player: Player, rounds: int = ROUNDS, seed: int | None = None, pace: float = 0
+    ) -> None:
+        """With a `pace`, in steps a second, the rival does not wait for you, and the first one out wins."""
         solve(world).check_reachable()
         self.world = world
         self.player = player
         self.rounds = rounds
+        self.pace = pace
         self.outcomes: list[Outcome] = []
         self._chance = random.Random(seed)
         self.next_round()
@@ -50,6 +54,7 @@ class Race:
         self.round = len(self.outcomes) + 1
         deal = Deal(self.world, self._chance)
         self.you, self.rival = Side(deal), Side(deal)
+        self._first_out: Side | None = None
         self.player.reset(deal.seed)
 
     def turn(self, action: int) -> None:
@@ -73,12 +78,14 @@ class Race:
             self.move_rival()
 
     def _settle(self) -> None:
+        self._first_out = self._first_out or next((side for side in (self.you, self.rival) if side.episode.won), None)
         if self.you.episode.ended and self.rival_done:
-            self.outcomes.append(_compare(_cost(self.you), _cost(self.rival)))
+            self.outcomes.append(_compare(self._cost(self.you), self._cost(self.rival)))
 
-
-def _cost(side: Side) -> float:
-    return side.episode.steps if side.episode.won else math.inf
+    def _cost(self, side: Side) -> float:
+        if not side.episode.won:
+            return math.inf
+        return side is not self._first_out if self.pace else side.episode.steps
 
 
 def _compare(yours: float, theirs: float) -> Outcome:

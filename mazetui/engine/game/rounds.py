@@ -1,6 +1,7 @@
 """What chance decides in a round, and one side's way through it."""
 
 import random
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -46,3 +47,17 @@ class Side:
             self.links[episode.cell] |= 1 << (episode.direction + 2) % 4
         if episode.cell in episode.world.exits:
             self.arrivals.setdefault(episode.cell, episode.steps)
+
+    def corridor(self, action: int) -> Iterator[int]:
+        """The moves that run from here to the next junction, dead end or exit. Take each before asking for more."""
+        episode, world = self.episode, self.episode.world
+        origin = episode.cell
+        if world.moves[origin, action] == origin:
+            return
+        while True:
+            yield action
+            cell, behind = episode.cell, episode.trail[-2]
+            onward = [way for way, after in enumerate(world.moves[cell].tolist()) if after not in (cell, behind)]
+            if len(onward) != 1 or cell in world.exits or cell == origin or world.is_lake:
+                return
+            (action,) = onward

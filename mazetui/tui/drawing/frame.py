@@ -23,6 +23,7 @@ class Ink(IntEnum):
     ICE_DARK = auto()
     HOLE = auto()
     FOG = auto()
+    LIT = auto()
     TRAIL = auto()
     MARKED = auto()
     ON_BADGE = auto()
@@ -76,7 +77,9 @@ class Frame:
         """Half as high: each pair of papers becomes one half-block character."""
         upper, lower = self.paper[::2], self.paper[1::2]
         # Drawn as what differs from the floor, so that the map survives a terminal without colour.
-        top, bottom = (~np.isin(half, (Ink.PAPER, Ink.FLOOR, Ink.ICE, Ink.ICE_DARK)) for half in (upper, lower))
+        top, bottom = (
+            ~np.isin(half, (Ink.PAPER, Ink.FLOOR, Ink.LIT, Ink.ICE, Ink.ICE_DARK)) for half in (upper, lower)
+        )
         flipped = bottom & (~top | (upper == Ink.WALL)) & (upper != lower)
         chars = np.where(upper == lower, np.where(top, ord("█"), ord(" ")), np.where(flipped, ord("▄"), ord("▀")))
         return Frame(chars.astype(np.uint32), np.where(flipped, lower, upper), np.where(flipped, upper, lower))

@@ -5,6 +5,8 @@ from collections.abc import Collection, Mapping, Sequence
 import numpy as np
 
 from mazetui.engine.arrays import Bytes, Ints
+from mazetui.engine.episode import Episode
+from mazetui.engine.game.fog import Fog
 from mazetui.engine.grid import EXIT, GOAL, HOLE, START, WALL, Grid
 from mazetui.engine.memory import DIRECTION, Memory
 from mazetui.engine.world import NO_EXIT, World
@@ -82,6 +84,18 @@ def paint_walkers(canvas: Canvas, walkers: Sequence[tuple[int, str, int]], flat:
 
 
 def paint_cursor(canvas: Canvas, cell: int) -> None:
-    canvas.stamp(cell, sprites.corners(canvas.size), 0, Ink.TEXT)
+    canvas.stamp(cell, sprites.corners(canvas.size), 0, Ink.MEMORY)
     if canvas.view.is_halved:
-        canvas.shade(cell, Ink.TEXT)
+        canvas.shade(cell, Ink.MEMORY)
+
+
+def paint_fog(canvas: Canvas, fog: Fog) -> None:
+    """Hides what was never seen, and lights the floor that is in sight."""
+    canvas.fill(canvas.cells[~fog.seen[canvas.cells]], Ink.FOG, "░")
+    canvas.shade(fog.lit[np.isin(fog.grid.flat[fog.lit], (WALL, HOLE), invert=True)], Ink.LIT)
+
+
+def paint_slip(canvas: Canvas, episode: Episode) -> None:
+    """After a slip, the way that the walker meant to go."""
+    if episode.slipped:
+        canvas.stamp(episode.trail[-2], sprites.arrows(canvas.size), episode.actions[-1], Ink.BAD)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from mazetui.engine.grid import WALL, Grid
 
 #: Cell sizes in characters, largest first. Odd ones have a middle.
-SIZES = ((23, 11), (19, 9), (15, 7), (11, 5), (9, 5), (7, 3), (5, 3), (5, 2), (4, 2), (2, 1))
+SIZES = ((23, 11), (19, 9), (15, 7), (11, 5), (9, 5), (7, 3), (5, 3), (5, 2), (4, 2), (3, 2), (2, 1))
 HALF_BLOCKS = (1, 1)
 
 

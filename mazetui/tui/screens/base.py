@@ -1,18 +1,21 @@
 """What all full screens share: the two bars, help, and a `draw` that shows the present state."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING, cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.screen import Screen
 
+from mazetui.engine.errors import MazetuiError
+from mazetui.engine.game.records import Records
 from mazetui.engine.world import ACTION_NAMES
 from mazetui.tui.widgets.bars import Hint, KeyBar, TitleBar
 
 if TYPE_CHECKING:
     from mazetui.tui.app import MazeApp
 
+SHIFTED_KEYS = ("shift+left,A,H", "shift+down,S,J", "shift+right,D,L", "shift+up,W,K")
 _MOVE_KEYS = ("left,a,h", "down,s,j", "right,d,l", "up,w,k")
 
 
@@ -50,7 +53,7 @@ class Page(Screen[None]):
     BINDINGS = [
         key("escape", "back", "back", "Go back", "esc"),
         key("question_mark", "help", "help", "List the keys", "?"),
-        key("q", "app.quit", "quit", "Quit"),
+        key("q", "leave", "quit", "Quit"),
     ]
 
     def __init__(self) -> None:
@@ -112,12 +115,38 @@ class Page(Screen[None]):
         if self.is_active:
             self.app.pop_screen()
 
+    def action_leave(self) -> None:
+        self.app.exit()
+
     def action_help(self) -> None:
         from mazetui.tui.screens.help import HelpScreen
 
         keys = [(keys, sentence) for keys, _, sentence in self.GESTURES]
         keys += [(binding.key_display or binding.key, binding.tooltip) for binding in self.commands(False)]
         self.app.push_screen(HelpScreen(self.ABOUT, [*keys, ("ctrl+p", "Search all commands and themes")]))
+
+    def open(self, make: Callable[[], Screen[None]], replacing: bool = False) -> None:
+        """Go to another screen, or say why that is not possible."""
+        try:
+            page = make()
+        except MazetuiError as error:
+            self.tell(str(error), problem=True)
+        else:
+            if self.is_active:
+                self.app.switch_screen(page) if replacing else self.app.push_screen(page)
+
+    def give_up(self, error: MazetuiError) -> None:
+        """Leave a screen that cannot go on: for the one before, or else for the shell."""
+        if self.app.screen_stack.index(self) > 1 and self.is_active:
+            self.app.pop_screen()
+            self.tell(str(error), problem=True)
+        else:
+            self.maze_app.fail(error)
+
+    def report(self, records: Records) -> None:
+        if records.problem:
+            self.tell(records.problem, problem=True)
+            records.problem = None
 
     def tell(self, message: str, problem: bool = False) -> None:
         self.notify(message, severity="error" if problem else "information", markup=False, timeout=8 if problem else 4)

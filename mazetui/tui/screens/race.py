@@ -1,9 +1,15 @@
 """A person against a frozen player."""
 
-from mazetui.engine.game.race import Outcome, Race
+from dataclasses import dataclass, replace
+
+from textual.timer import Timer
+
+from mazetui.engine.game.campaign import Level
+from mazetui.engine.game.opponents import Opponent
+from mazetui.engine.game.race import ROUNDS, Outcome, Race
 from mazetui.engine.game.rounds import Side
 from mazetui.engine.text import counted
-from mazetui.engine.world import NO_EXIT
+from mazetui.engine.world import NO_EXIT, World
 from mazetui.tui.drawing import painters
 from mazetui.tui.drawing.canvas import Canvas
 from mazetui.tui.drawing.frame import Ink
@@ -15,30 +21,46 @@ _RIVAL_TICK = 0.08
 _INKS = {Outcome.WON: Ink.GOOD, Outcome.LOST: Ink.BAD, Outcome.DRAWN: Ink.MUTED}
 
 
+_PACES = (0, 2, 4, 8)
+
+
+@dataclass(frozen=True)
+class Terms:
+    rounds: int = ROUNDS
+    seed: int | None = None
+    #: The rival's steps a second, or 0 for turns.
+    pace: int = 0
+
+
 class RaceScreen(WalkingScreen):
     ABOUT = (
-        "You and your rival look for the same hidden exit, and on ice you meet the same slips. "
-        "Fewer steps win the round. You can see where the rival has looked; it cannot see you."
+        "You and your rival look for the same hidden exit, and on ice you meet the same slips. By turns, fewer "
+        "steps win; in real time, the first one out. You can see where the rival has looked; it cannot see you."
     )
-    BINDINGS = [key("n,enter,space", "next_round", "next round", "Go on to the next round")]
+    BINDINGS = [
+        key("n,enter,space", "next_round", "next", "Go on to the next round"),
+        key("u", "climb", "stronger rival", "After a match: race the next rival up the ladder"),
+        key("p", "next_pace", "pace", "Before a round: choose turns, or a pace in real time"),
+    ]
 
-    def __init__(self, race: Race, rival_name: str) -> None:
-        super().__init__(race.world)
-        self.race, self.rival_name = race, rival_name
+    def __init__(
+        self, world: World, opponent: Opponent, terms: Terms | None = None, level: Level | None = None
+    ) -> None:
+        super().__init__(world, level)
+        self.opponent, self.terms = opponent, terms or Terms()
+        self.race = Race(world, opponent.player, self.terms.rounds, self.terms.seed, self.terms.pace)
         self._ticks_alone = 0
+        self._rival_timer: Timer | None = None
 
     @property
     def you(self) -> Side:
         return self.race.you
 
-    def on_mount(self) -> None:
-        self._rival_timer = self.set_interval(_RIVAL_TICK, self._let_rival_walk, pause=True)
-
     def draw_body(self) -> None:
         race = self.race
-        self.title_bar.announce(
-            self.world.title, f"race against {self.rival_name}", [f"Round {race.round} of {race.rounds}"]
-        )
+        self._keep_rival_walking()
+        status = [f"Round {race.round} of {race.rounds}"]
+        self.title_bar.announce(self.heading, f"race against {self.opponent.title}", status)
         focus = race.rival if self.you.episode.ended else self.you
         self.board.paint(self.world.grid, focus.episode.cell, self._paint)
         won, lost = race.outcomes.count(Outcome.WON), race.outcomes.count(Outcome.LOST)
@@ -65,11 +87,13 @@ class RaceScreen(WalkingScreen):
                     muted("· " * min(7 - len(marks), race.rounds - len(race.outcomes))),
                     width=8,
                 ),
+                fact("Pace", f"{race.pace} steps a second" if race.pace else "turn by turn", width=8),
                 [""],
                 *self.legend(),
                 *self.memory_facts(),
             ]
         )
+        self.draw_minimap(*self._tokens())
         self.caption.show(self._caption())
 
     def _paint(self, canvas: Canvas) -> None:
@@ -78,8 +102,10 @@ class RaceScreen(WalkingScreen):
         painters.paint_links(canvas, rival.links, Ink.RIVAL)
         self.paint_your_marks(canvas)
         painters.paint_exits(canvas, self.world, {*you.arrivals, *rival.arrivals}, found, self.shows_memory)
-        tokens = [self.your_token(), (rival.episode.cell, painters.RIVAL, Ink.RIVAL)]
-        painters.paint_walkers(canvas, tokens, flat=self.shows_memory)
+        painters.paint_walkers(canvas, self._tokens(), flat=self.shows_memory)
+
+    def _tokens(self) -> list[tuple[int, str, int]]:
+        return [self.your_token(), (self.race.rival.episode.cell, painters.RIVAL, Ink.RIVAL)]
 
     def _caption(self) -> list[Line]:
         race = self.race
@@ -88,7 +114,8 @@ class RaceScreen(WalkingScreen):
                 return [["Your rival is still walking. Press n to skip ahead."]]
             if race.rival.episode.won:
                 return [[f"Your rival got there in {counted(race.rival.episode.steps, 'step')}. Finish your own walk."]]
-            return [self.commentary()]
+            waits = race.pace and not self.you.episode.steps
+            return [["Your rival sets off with your first move."] if waits else self.commentary()]
         outcome = race.outcomes[-1]
         words = {
             Outcome.WON: "You win the {}!",
@@ -100,36 +127,79 @@ class RaceScreen(WalkingScreen):
             return [[said, " Press n for the next round."]]
         return [
             [said],
-            [badge(f" {words[race.result].format('match')} ", _INKS[race.result]), " Press n for a rematch."],
+            [badge(f" {words[race.result].format('match')} ", _INKS[race.result]), f" {self._after_match()}"],
         ]
 
-    def action_move(self, action: int) -> None:
-        self.race.turn(action)
-        if self.you.episode.ended and not self.race.round_over:
-            self._rival_timer.resume()
-        self.draw()
+    def _after_match(self) -> str:
+        if self._has_won_level:
+            return "Press n for the next level." if self.level and self.level.following else "That was the last level!"
+        return f"Press n for a rematch{', or u for a stronger rival' * self.can_climb}."
+
+    @property
+    def _has_won_level(self) -> bool:
+        return self.level is not None and self.race.result == Outcome.WON
+
+    def move(self, action: int) -> None:
+        self.race.move_you(action) if self.race.pace else self.race.turn(action)
+        self._record_level()
+
+    def action_run(self, action: int) -> None:
+        # In real time a run would be a leap that no rival could match.
+        self.action_move(action) if self.race.pace else super().action_run(action)
+
+    def _keep_rival_walking(self) -> None:
+        """The rival walks by the clock in real time, and once you have finished."""
+        race, alone = self.race, self.you.episode.ended
+        walks = not race.rival_done and (alone or bool(race.pace and self.you.episode.steps))
+        if self._rival_timer and (not walks or (alone and not self._ticks_alone)):
+            self._rival_timer.stop()
+            self._rival_timer = None
+        self._ticks_alone = max(1, self._ticks_alone) if alone else 0
+        if walks and not self._rival_timer:
+            self._rival_timer = self.set_interval(_RIVAL_TICK if alone else 1 / race.pace, self._let_rival_walk)
 
     def _let_rival_walk(self) -> None:
-        # It speeds up, so that a rival that is lost does not keep anyone waiting.
-        self._ticks_alone += 1
-        for _ in range(int(1.25 ** max(0, self._ticks_alone - 15)) if self.you.episode.ended else 0):
+        if not self.is_active:
+            return
+        # Alone it speeds up, so that a rival that is lost keeps nobody waiting.
+        self._ticks_alone += self.you.episode.ended
+        for _ in range(min(20_000, int(1.25 ** min(60, max(0, self._ticks_alone - 15))))):
             self.race.move_rival()
-            if self.race.rival_done:
-                break
-        if self.race.round_over or not self.you.episode.ended:
-            self._ticks_alone = 0
-            self._rival_timer.pause()
+        self._record_level()
         self.draw()
+
+    def _record_level(self) -> None:
+        if self.level and self._has_won_level:
+            self.maze_app.records.win_level(self.level.name, self.race.outcomes.count(Outcome.WON))
 
     @property
     def can_next_round(self) -> bool:
         return self.you.episode.ended
 
     def action_next_round(self) -> None:
-        if self.race.round_over:
-            self.race.next_round()
-        else:
-            self.race.finish_rival()
+        if self._has_won_level:
+            self.open_next_level()
+            return
+        self.race.next_round() if self.race.round_over else self.race.finish_rival()
+        self._record_level()
+        self.draw()
+
+    @property
+    def can_climb(self) -> bool:
+        return bool(self.race.result and self.opponent.next_rung and not self.level)
+
+    def action_climb(self) -> None:
+        from mazetui.tui.screens.launch import race_screen
+
+        terms = replace(self.terms, pace=int(self.race.pace))
+        self.open(lambda: race_screen(self.world, self.opponent.next_rung or "", terms), replacing=True)
+
+    @property
+    def can_next_pace(self) -> bool:
+        return not self.you.episode.steps and not self.level
+
+    def action_next_pace(self) -> None:
+        self.race.pace = next((pace for pace in _PACES if pace > self.race.pace), 0)
         self.draw()
 
 

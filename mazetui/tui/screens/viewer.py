@@ -11,7 +11,7 @@ from textual.containers import Horizontal, Vertical
 from mazetui.engine import catalog
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import unused, write_text
-from mazetui.engine.game.race import Race
+from mazetui.engine.game.opponents import Opponent
 from mazetui.engine.live.judge import Verdict
 from mazetui.engine.score import format_score, gap
 from mazetui.engine.solve import solve
@@ -160,7 +160,7 @@ class Viewer(Page):
         return [inked(verdict.diagnosis, Ink.BAD)] if verdict.diagnosis and not is_near else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        always = ("back", "help", "app.quit", "quit")
+        always = ("back", "help", "leave", "quit")
         return (bool(self.scenes) or action in always) and super().check_action(action, parameters)
 
     def enter(self, mode: Mode) -> None:
@@ -221,7 +221,7 @@ class Viewer(Page):
     def action_race(self) -> None:
         snapshot = self.scene.snapshot
         name = snapshot.plan.title if snapshot.plan else "the frozen policy"
-        self.app.push_screen(RaceScreen(Race(snapshot.world, snapshot.mind.frozen.fresh()), name))
+        self.open(lambda: RaceScreen(snapshot.world, Opponent(name, snapshot.mind.frozen.fresh())))
 
     def action_export(self) -> None:
         world = self.scene.snapshot.world

@@ -84,7 +84,7 @@ class WatchScreen(Viewer):
 
     def on_watch_screen_news(self) -> None:
         if isinstance(self.trainer.error, MazetuiError):
-            self.maze_app.fail(self.trainer.error)
+            self.give_up(self.trainer.error)
         elif self.trainer.error:
             raise self.trainer.error
         self.advance(0)
@@ -122,6 +122,7 @@ class WatchScreen(Viewer):
         first = self.scene.snapshot if self.scenes else self.entrants[0]
         assert first.plan
         self.title_bar.announce(first.world.title, "side by side" if self.compares else first.plan.title, self._state())
+        self.set_class(bool(self.status and any(self.status.reports)), "-stepping")
         super().draw_body()
 
     def _state(self) -> Line:
