@@ -6,17 +6,21 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from mazetui.engine import catalog
+import numpy as np
+
+from mazetui.engine import catalog, imports
 from mazetui.engine.agents.registry import make_plan
-from mazetui.engine.agents.scripted import SCRIPTED
+from mazetui.engine.arrays import Array
 from mazetui.engine.catalog import BUILT_IN, Maze, load_world
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import check_writable
 from mazetui.engine.formats import write_grid
 from mazetui.engine.generate import Recipe
 from mazetui.engine.generate import generate as generate_grid
+from mazetui.engine.loading import load_save
+from mazetui.engine.memory import find_memory
 from mazetui.engine.policy import FrozenPolicy, Player
-from mazetui.engine.save_format import read_save, write_save
+from mazetui.engine.save_format import write_save
 from mazetui.engine.saves import Save
 from mazetui.engine.score import LakeScore, MazeScore, Score, score
 from mazetui.engine.solve import Solution
@@ -36,6 +40,7 @@ __all__ = [
     "Solution",
     "World",
     "evaluate",
+    "freeze",
     "generate",
     "list_saves",
     "load",
@@ -126,15 +131,29 @@ def evaluate(player: Save | Player | File, maze: Maze | None = None) -> Score:
 
 
 def load(source: Save | File, maze: Maze | None = None) -> Save:
-    """A save, by path or by name. A scripted opponent, such as `tremaux`, also needs its `maze`."""
+    """A save, by path or by name. A `.npy` Q-table or a scripted opponent also needs its `maze`."""
     if isinstance(source, Save):
         return source
-    name = os.fspath(source)
-    if name not in SCRIPTED:
-        return read_save(catalog.find_save(name, also=SCRIPTED))
-    if maze is None:
-        raise MazetuiError(f"{name} has no world of its own. Name one with --maze.")
-    return train(maze, agent=name)
+    return load_save(os.fspath(source), None if maze is None else load_world(maze))
+
+
+def freeze(
+    agent: Callable[[Any], Any] | Array,
+    maze: Maze,
+    *,
+    memory: str | None = None,
+    save: File | None = None,
+    force: bool = False,
+) -> Save:
+    """Freeze an agent of your own: a Q-table, or a function from the Gymnasium observation to an action."""
+    world = load_world(maze)
+    if isinstance(agent, np.ndarray):
+        result = imports.from_table(agent, world)
+    else:
+        result = imports.from_function(agent, world, find_memory(memory) if memory else world.default_memory)
+    if save is not None:
+        write_save(result, Path(save), force)
+    return result
 
 
 def save(result: Save, path: File, *, force: bool = False) -> None:

@@ -10,6 +10,7 @@ from typing import BinaryIO
 import numpy as np
 
 from mazetui.engine.arrays import Array
+from mazetui.engine.errors import MazetuiError
 
 MOST_BYTES = 2**30
 _MOST_ARRAYS = 500
@@ -29,7 +30,7 @@ def read_archive(path: Path) -> dict[str, Array]:
     with path.open("rb") as file:
         try:
             arrays = _read_members(file)
-        except ValueError:
+        except (ValueError, MazetuiError):
             raise
         except Exception as error:  # zipfile and zlib raise a dozen kinds, depending on the byte that is wrong.
             raise ValueError("it is cut short or corrupted") from error
@@ -44,6 +45,11 @@ def _read_members(file: BinaryIO) -> dict[str, Array]:
     arrays = {}
     with zipfile.ZipFile(file) as archive:
         members = archive.infolist()
+        if "policy.pth" in archive.namelist():
+            raise MazetuiError(
+                f"{file.name} is a Stable-Baselines3 model, and loading one can run any code. If you trust it, load it "
+                "in Python and call mazetui.freeze(lambda o: model.predict(o, deterministic=True), MAZE, save=FILE)."
+            )
         if len(members) > _MOST_ARRAYS or sum(member.file_size for member in members) > MOST_BYTES:
             raise ValueError(f"it unpacks to more than the limit of {MOST_BYTES // 2**20:,} MB")
         for member in members:

@@ -1,6 +1,6 @@
 """Saves on disk. The layout is described in docs/saves.md."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +9,7 @@ import msgspec
 import numpy as np
 
 from mazetui.engine.agents import settings
+from mazetui.engine.agents.recurrent import RecurrentPlayer
 from mazetui.engine.agents.registry import LARGEST_SEED, Plan, find_agent
 from mazetui.engine.agents.scripted import SCRIPTED
 from mazetui.engine.agents.wall_sight import SIGHTS, WallFollower
@@ -106,7 +107,7 @@ def _assemble(header: _Header, arrays: Mapping[str, Array], label: str) -> Save:
         raise ValueError("its map is not valid")
     grid = Grid(tiles, printable(header.name), printable(header.description))
     world = World(grid, header.success_rate, header.step_limit)
-    player = _player(header.player, world, _part(arrays, "player."))
+    player = read_player(header.player, world, _part(arrays, "player."))
     has_visits = "visits" in arrays and isinstance(player, FrozenPolicy)
     return Save(
         world=world,
@@ -144,8 +145,12 @@ def _wall_follower(world: World, arrays: Mapping[str, Array]) -> Player:
     return WallFollower(world, expect(arrays, "values", np.float64, (SIGHTS, 4)))
 
 
-def _player(kind: str, world: World, arrays: Mapping[str, Array]) -> Player:
-    readers = {FrozenPolicy.kind: _table, WallFollower.kind: _wall_follower}
+def read_player(kind: str, world: World, arrays: Mapping[str, Array]) -> Player:
+    readers: dict[str, Callable[[World, Mapping[str, Array]], Player]] = {
+        FrozenPolicy.kind: _table,
+        WallFollower.kind: _wall_follower,
+        RecurrentPlayer.kind: RecurrentPlayer,
+    }
     if kind not in readers and kind not in SCRIPTED:
         raise ValueError(f"it holds an unknown kind of player, {kind!r}")
     return readers[kind](world, arrays) if kind in readers else SCRIPTED[kind](world)

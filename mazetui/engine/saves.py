@@ -57,6 +57,8 @@ class Save:
 
     def player_for(self, world: World) -> Player:
         """Its player, for a world that may differ from its own."""
+        if world is self.world:
+            return self.player
         if anywhere := self.player.on(world):
             return anywhere
         if not world.grid.same_map(self.world.grid):

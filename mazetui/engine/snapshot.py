@@ -1,5 +1,6 @@
 """What a run looks like at one moment: plain data that a screen can draw at its leisure."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from mazetui.engine.agents.registry import Plan
@@ -26,9 +27,11 @@ class Progress:
     fraction: float = 0.0
     finished: bool = False
 
-    def after_episode(self, won: bool) -> "Progress":
-        recent = (self.recent << 1 | won) % 2**RECENT_EPISODES
-        return replace(self, episodes=self.episodes + 1, lessons=self.lessons + 1, wins=self.wins + won, recent=recent)
+    def after_episodes(self, outcomes: Sequence[bool]) -> "Progress":
+        recent, count, wins = self.recent, len(outcomes), self.wins + sum(outcomes)
+        for won in outcomes:
+            recent = (recent << 1 | won) % 2**RECENT_EPISODES
+        return replace(self, episodes=self.episodes + count, lessons=self.lessons + count, wins=wins, recent=recent)
 
 
 @dataclass(frozen=True)

@@ -8,11 +8,12 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from mazetui.engine.agents import settings, tabular_settings
+from mazetui.engine.agents import deep_settings, settings, tabular_settings
 from mazetui.engine.agents.mapper_settings import MapperSettings, mapper_settings
 from mazetui.engine.agents.settings import NoSettings, Setting
 from mazetui.engine.agents.tabular_settings import Options, PlanningSettings, TabularSettings, TraceSettings
 from mazetui.engine.errors import MazetuiError, suggestion
+from mazetui.engine.extras import require_extra
 from mazetui.engine.memory import NO_MEMORY, Memory, find_memory
 from mazetui.engine.world import World
 
@@ -35,6 +36,8 @@ class Agent:
     takes_memory: bool = True
     #: Its learner on slippery ice, if that is another.
     ice_learner: str = ""
+    #: The optional dependencies that it needs, if any.
+    extra: str = ""
 
     @property
     def learns(self) -> bool:
@@ -43,7 +46,11 @@ class Agent:
     @property
     def changes_live(self) -> bool:
         """Whether it can be driven, and its world and settings changed, during a run."""
-        return self.learns
+        return self.learns and not self.extra
+
+    def check_installed(self) -> None:
+        if self.extra:
+            require_extra(self.extra, f"The agent {self.name}")
 
     def learner_class(self, world: World) -> Any:
         return pkgutil.resolve_name(f"mazetui.engine.agents.{(world.slips and self.ice_learner) or self.learner}")
@@ -57,6 +64,14 @@ def _tabular(
         "paper": tabular_settings.paper_settings,
     }
     return Agent(name, title, summary, fields, presets, f"tabular:{learner}", takes_memory)
+
+
+def _neural(name: str, summary: str, fields: type) -> Agent:
+    presets = {
+        "default": partial(deep_settings.default_settings, name),
+        "paper": partial(deep_settings.paper_settings, name),
+    }
+    return Agent(name, name.upper(), summary, fields, presets, "neural:NeuralLearner", name != "lstm", extra="deep")
 
 
 def _scripted(name: str, title: str, summary: str) -> Agent:
@@ -83,6 +98,10 @@ AGENTS = {
         _tabular(
             "wall-follower", "Wall follower", "Sees only walls, so it fits any maze.", "WallLearner", takes_memory=False
         ),
+        _neural("ppo", "A policy network, trained in cautious steps.", deep_settings.PPOSettings),
+        _neural("a2c", "A policy network with a critic.", deep_settings.ActorCriticSettings),
+        _neural("dqn", "Q-learning with a network for a table.", deep_settings.DQNSettings),
+        _neural("lstm", "PPO with a recurrent network, and no memory table.", deep_settings.PPOSettings),
         _scripted("random", "Random walker", "Moves at random."),
         _scripted("left-hand", "Left-hand rule", "Keeps one hand on the wall."),
         _scripted("tremaux", "Trémaux's rule", "Chalks the passages that it takes."),
@@ -140,6 +159,7 @@ def make_plan(
 ) -> Plan:
     """Check what was asked for, and fill in the rest from the preset."""
     found = find_agent(agent)
+    found.check_installed()
     if preset not in found.presets:
         raise MazetuiError(f"The agent {agent} has no preset {preset!r}. It has {', '.join(found.presets)}.")
     if not found.takes_memory and memory not in (None, NO_MEMORY.name):

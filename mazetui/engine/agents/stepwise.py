@@ -125,7 +125,7 @@ class StepwiseLearner(Learner):
         )
 
     def _end(self) -> None:
-        done = self.progress.after_episode(self._episode.won)
+        done = self.progress.after_episodes([self._episode.won])
         finished = self.end_episode() or done.episodes >= self.plan.settings.episodes
         self._done = replace(done, finished=finished, fraction=1 if finished else self.share_done(done.episodes))
         self._under_way, self._frozen = False, None

@@ -13,6 +13,8 @@ Options = dict[str, Any]
 Episodes = Annotated[int, Meta(ge=1, le=10**15, description="Episodes to train for, greedy trials included.")]
 Gamma = Annotated[float, Meta(ge=0, le=1, description="Discount: what a reward one step later is worth.")]
 Epsilon = Annotated[float, Meta(ge=0, le=1, description="Chance of a random move, at the start.")]
+Alpha = Annotated[float, Meta(gt=0, le=1, description="Learning rate, at the start.")]
+Keep = Annotated[Literal["best", "last"], Meta(description="Freeze the best policy of the greedy trials, or the last.")]
 _LAST_EXPONENTIAL_EPSILON = 0.001
 _MOST_DEFAULT_EPISODES = 1_000_000
 
@@ -22,7 +24,7 @@ class TabularSettings:
     """The values here are the memory paper's."""
 
     episodes: Episodes = 100_000
-    alpha: Annotated[float, Meta(gt=0, le=1, description="Learning rate, at the start.")] = 0.01
+    alpha: Alpha = 0.01
     alpha_end: Annotated[float, Meta(gt=0, le=1, description="Learning rate at the end.")] = 0.01
     gamma: Gamma = 0.9
     epsilon: Epsilon = 0.1
@@ -30,9 +32,7 @@ class TabularSettings:
     decay: Annotated[Literal["none", "linear", "exponential"], Meta(description="How epsilon falls.")] = "none"
     initial_value: Annotated[float, Meta(ge=-(10**6), le=10**6, description="Where Q-values start.")] = 0.0
     skip_bumps: Annotated[bool, Meta(description="Never repeat a move that hit a wall.")] = False
-    keep: Annotated[
-        Literal["best", "last"], Meta(description="Freeze the best policy of the greedy trials, or the last.")
-    ] = "last"
+    keep: Keep = "last"
     trial_every: Annotated[int, Meta(ge=1, le=10**15, description="Episodes between greedy trials.")] = 100
     restarts: Annotated[
         int, Meta(ge=1, le=10**4, description="Fresh attempts that share the episodes; the best is kept.")
@@ -134,10 +134,14 @@ def _completed(world: World, defaults: Options, given: Options) -> Options:
     return settings
 
 
+def check_keep(world: World, keep: str) -> None:
+    if world.slips and keep == "best":
+        raise MazetuiError("Greedy trials are too noisy on slippery ice, so --keep best and --restarts are off.")
+
+
 def check(world: World, settings: Options) -> None:
     """Refuse settings that are each in range but make no sense together."""
-    if world.slips and (settings["keep"] == "best" or settings["restarts"] > 1):
-        raise MazetuiError("Greedy trials are too noisy on slippery ice, so --keep best and --restarts are off.")
+    check_keep(world, settings["keep"])
     if world.slips and settings["skip_bumps"]:
         raise MazetuiError("On slippery ice a move into a wall can be the best one, so --skip-bumps is off.")
     if settings["decay"] == "exponential" and settings["epsilon"] > 0 == settings["epsilon_end"]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from mazetui.engine import catalog, places
-from mazetui.engine.agents.registry import AGENTS, make_plan
-from mazetui.engine.agents.scripted import SCRIPTED
+from mazetui.engine.agents.registry import make_plan
+from mazetui.engine.loading import load_save
 from mazetui.engine.policy import Player
 from mazetui.engine.save_format import read_save
 from mazetui.engine.saves import Save
@@ -36,11 +36,9 @@ class Opponent:
 
 def ready_opponent(world: World, against: str = TRAINED) -> Opponent | None:
     """The opponent, or None if it must first be trained with `train_opponent`."""
-    if against in SCRIPTED:
-        return Opponent(AGENTS[against].title, SCRIPTED[against](world), against)
     if against not in SAVE_SUFFIXES:
-        saved = read_save(catalog.find_save(against, also=LADDER))
-        return Opponent(saved.title, saved.player_for(world))
+        saved = load_save(against, world, also=LADDER)
+        return Opponent(saved.title, saved.player_for(world), against if against in LADDER else "")
     path = places.SHIPPED_SAVES / f"{catalog.save_name(world, SAVE_SUFFIXES[against])}.npz"
     if path.exists() and (saved := read_save(path)).world.grid.same_map(world.grid):
         return on_ladder(saved, against)

@@ -141,6 +141,9 @@ class Trainer:
         except Exception as error:
             self.error = error
             self._on_news()
+        finally:
+            for run in self.runs:
+                run.close()
 
     def _loop(self) -> None:
         last, busy = time.perf_counter(), False
