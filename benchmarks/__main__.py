@@ -5,7 +5,7 @@ import sys
 import tempfile
 from importlib import import_module
 
-QUICK = ("training", "learners", "screens")
+QUICK = ("training", "learners", "environments", "screens")
 
 
 def main() -> None:

@@ -27,7 +27,7 @@ class NetworkSettings:
     rollout: Annotated[int, Meta(ge=1, le=4096, description="Steps in each of them between updates.")] = 2048
     reward_scale: Annotated[float, Meta(gt=0, le=1000, description="What rewards are multiplied by.")] = 1.0
     novelty: Annotated[
-        float, Meta(ge=0, le=1000, description="A bonus for rarely met states, which fades away by mid-run.")
+        float, Meta(ge=0, le=1000, description="A reward for new cells, which fades away by mid-run.")
     ] = 0.0
     keep: Keep = "last"
 
@@ -73,13 +73,29 @@ _TUNED: dict[str, Options] = {
         "rollout": 16,
         "batch_size": 512,
         "epochs": 4,
-        "alpha": 0.01,
+        "alpha": 0.005,
         "entropy": 0.01,
-        "gae_lambda": 0.9,
+        "gae_lambda": 0.8,
     },
-    "lstm": {"envs": 32, "rollout": 32, "batch_size": 512, "epochs": 4, "alpha": 0.003, "entropy": 0.02, "width": 64},
-    "a2c": {"envs": 64, "rollout": 4, "alpha": 0.005, "entropy": 0.02, "gae_lambda": 0.9},
-    "dqn": {"envs": 64, "rollout": 2, "batch_size": 256, "alpha": 0.005, "target_every": 512, "buffer": 50_000},
+    "lstm": {"envs": 64, "rollout": 16, "batch_size": 1024, "epochs": 4, "alpha": 0.005, "entropy": 0.02},
+    "a2c": {"envs": 128, "rollout": 8, "alpha": 0.003, "entropy": 0.03, "gae_lambda": 0.5},
+    "dqn": {
+        "envs": 32,
+        "rollout": 1,
+        "batch_size": 256,
+        "alpha": 0.003,
+        "target_every": 256,
+        "epsilon_end": 0.2,
+        "buffer": 50_000,
+    },
+}
+# A large map has many states to update, so each update is given more steps.
+_LARGE = 100
+_TUNED_FOR_LARGE: dict[str, Options] = {
+    "ppo": {"envs": 256, "rollout": 32, "batch_size": 2048, "epochs": 3},
+    "lstm": {},
+    "a2c": {"envs": 256, "rollout": 16},
+    "dqn": {"envs": 256, "rollout": 2, "batch_size": 1024, "target_every": 8192, "epsilon_end": 0.1, "buffer": 300_000},
 }
 
 
@@ -88,16 +104,25 @@ def paper_settings(agent: str, world: World, given: Options) -> Options:
 
 
 def default_settings(agent: str, world: World, given: Options) -> Options:
+    cells, is_large = world.open_cells, world.open_cells > _LARGE
+    horizon = world.step_limit if world.slips else min(200, max(10, cells // 2))
+    steps = min(10**7, max(100_000, cells * (30_000 if is_large else 8000))) * (3 if agent == "a2c" else 1)
     common = {
         "episodes": UNLIMITED,
-        "steps": UNLIMITED if "episodes" in given else max(150_000, min(10_000 * world.open_cells, 10**7)),
+        "steps": UNLIMITED if "episodes" in given else steps,
+        "gamma": round(1 - 1 / horizon, 6),
         "encoding": "state",
         "width": 32,
-        "reward_scale": 1.0 if world.is_lake else 0.02,
-        "novelty": 0.05,
+        # Values then span about 1, which is what a fresh network's outputs do.
+        "reward_scale": 1.0 if world.is_lake else round(1 / horizon, 6),
+        "novelty": 0.3 if world.is_lake else 1.0 if is_large else 0.0,
         "keep": "last" if world.slips else "best",
     }
-    return _completed(world, _STOCK[agent] | common | _TUNED[agent], given)
+    tuned = _TUNED[agent] | (_TUNED_FOR_LARGE[agent] if is_large else {})
+    if world.is_lake and not world.slips and "entropy" in tuned:
+        # Until the first win there is nothing to learn, and a policy that settles early never has one.
+        tuned["entropy"] = 0.2
+    return _completed(world, _STOCK[agent] | common | tuned, given)
 
 
 def _completed(world: World, defaults: Options, given: Options) -> Options:

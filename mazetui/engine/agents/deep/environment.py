@@ -56,9 +56,9 @@ class TrainingEnv(VecEnv):
         rewards, ended, timed_out = episodes.step(self._actions)
         self._trail.append(int(episodes.cells[0]))
         self.env_steps += self.num_envs
-        rewards = rewards * self.settings.reward_scale
         if self.novelty:
-            rewards += self.novelty * ~ended / np.sqrt(1 + self.visits[episodes.states])
+            rewards = rewards + self.novelty * self._newness() * ~ended
+        rewards = rewards * self.settings.reward_scale
 
         done = ended | timed_out
         if len(over := np.flatnonzero(done)):
@@ -70,6 +70,11 @@ class TrainingEnv(VecEnv):
             if done[0]:
                 self._follow_anew()
         return self.encode(episodes.states), rewards.astype(np.float32), done, infos
+
+    def _newness(self) -> Array:
+        """With a memory, whether the cell is new in this episode; without one, how rarely it has been met."""
+        states = self.episodes.states
+        return np.asarray(states % self.memory.states == 0 if self.memory.bits else (1 + self.visits[states]) ** -0.5)
 
     def count_trial(self, episodes: int, steps: int) -> None:
         self.tally = replace(self.tally, episodes=self.tally.episodes + episodes)

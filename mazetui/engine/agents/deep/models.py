@@ -22,9 +22,9 @@ class StateVectors(BaseFeaturesExtractor):
     def __init__(self, observation_space: spaces.Space[Any], cells: int, bits: int, width: int) -> None:
         super().__init__(observation_space, width)
         self.bits = bits
-        self.cells = torch.nn.Parameter(torch.randn(cells, width))
-        # A state starts out as its cell, and comes to differ only where the memory matters.
-        self.states = torch.nn.Parameter(torch.zeros(cells << bits, width))
+        self.cells = torch.nn.Parameter(0.3 * torch.randn(cells, width))
+        # The states of one cell must differ from the start, or the policy settles on one move for all of them.
+        self.states = torch.nn.Parameter(0.3 * torch.randn(cells << bits, width))
 
     def forward(self, observations: torch.Tensor) -> torch.Tensor:
         states = observations[:, 0].long()
