@@ -14,3 +14,6 @@ def main() -> None:
     report("Gymnasium and NumPy", gymnasium_rate())
     runs = [mazetui.train("complex-looped", preset="paper", seed=seed) for seed in range(3)]
     report("`train`", sum(run.progress.env_steps for run in runs) / sum(run.train_seconds for run in runs))
+    for jobs in (1, 2):
+        sweep = mazetui.sweep("complex-looped", preset="paper", seeds=16, jobs=jobs)
+        report(f"`sweep --seeds 16 --jobs {jobs}`", sweep.env_steps / sweep.train_seconds)

@@ -2,9 +2,9 @@
 
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -27,6 +27,10 @@ from mazetui.engine.solve import Solution
 from mazetui.engine.solve import solve as solve_world
 from mazetui.engine.training import Run
 from mazetui.engine.world import World
+from mazetui.experiments import decay_paper, memory_paper, tables
+from mazetui.experiments.design import cross
+from mazetui.experiments.report import FIGURES, REPORT, Report
+from mazetui.experiments.sweep import Sweep, Venue, run_sweep
 
 __all__ = [
     "BUILT_IN",
@@ -35,9 +39,11 @@ __all__ = [
     "MazeScore",
     "MazetuiError",
     "Player",
+    "Report",
     "Run",
     "Save",
     "Solution",
+    "Sweep",
     "World",
     "evaluate",
     "freeze",
@@ -45,11 +51,13 @@ __all__ = [
     "list_saves",
     "load",
     "load_world",
+    "reproduce",
     "resume",
     "save",
     "show",
     "solve",
     "start",
+    "sweep",
     "train",
 ]
 
@@ -159,6 +167,55 @@ def freeze(
 def save(result: Save, path: File, *, force: bool = False) -> None:
     """Write a save. An existing file is replaced only with `force`."""
     write_save(result, Path(path), force)
+
+
+def sweep(
+    mazes: Maze | Sequence[Maze],
+    *,
+    seeds: int = 10,
+    seed: int = 0,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: File | None = None,
+    force: bool = False,
+    on_progress: Callable[[float], object] = lambda fraction: None,
+    **options: Any,
+) -> Sweep:
+    """Train every combination of `options`, each of which may be a list, for `seeds` seeds from `seed` on."""
+    worlds = [load_world(maze) for maze in (mazes if isinstance(mazes, list | tuple) else [cast(Maze, mazes)])]
+    design = cross(worlds, options, range(seed, seed + seeds))
+    folder = tables.claim_folder(out, tables.SWEEP_FILES, force)
+    result = run_sweep(design, Venue(jobs, scheduler, folder, on_progress))
+    if folder:
+        tables.write_sweep(result, folder)
+    return result
+
+
+def reproduce(
+    paper: str,
+    *,
+    trials: int = 10,
+    deep: bool = False,
+    full: bool = False,
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    out: File | None = None,
+    force: bool = False,
+    on_progress: Callable[[float], object] = lambda fraction: None,
+) -> Report:
+    """Measure the `memory` or the `decay` paper again."""
+    if paper not in ("memory", "decay"):
+        raise MazetuiError(f"The papers are memory and decay, not {paper!r}.")
+    if (deep and paper != "memory") or (full and not deep):
+        raise MazetuiError("--deep is for the memory paper, and --full goes with --deep.")
+    folder = tables.claim_folder(out, (REPORT, *tables.SWEEP_FILES, *FIGURES), force)
+    venue = Venue(jobs, scheduler, folder, on_progress)
+    report = (
+        memory_paper.reproduce(venue, trials, deep, full) if paper == "memory" else decay_paper.reproduce(venue, trials)
+    )
+    if folder:
+        report.write(folder)
+    return report
 
 
 def list_saves() -> dict[str, Path]:

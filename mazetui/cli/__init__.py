@@ -16,6 +16,8 @@ _COMMANDS = {
     "watch": "watch:watch",
     "train": "train:train",
     "eval": "evaluate:evaluate",
+    "sweep": "sweep:sweep",
+    "reproduce": "sweep:reproduce",
     "solve": "worlds:solve",
     "list": "worlds:list_all",
     "show": "worlds:show",

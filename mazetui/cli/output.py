@@ -4,7 +4,7 @@ import json
 import shutil
 import sys
 import textwrap
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -31,6 +31,14 @@ def print_rows(title: str, rows: Iterable[Row]) -> None:
         # Wrapped for people only: a script reading a pipe gets one line a row.
         lines = textwrap.wrap(value, room, break_long_words=False, break_on_hyphens=False) if room else [value]
         click.echo(f"  {label:<{width}}  " + f"\n{'':{width + 4}}".join(lines))
+
+
+def print_table(headings: Sequence[str], rows: Sequence[Sequence[str]], text_columns: int) -> None:
+    """The first `text_columns` are set left, and the rest right."""
+    widths = [max(map(len, column)) for column in zip(headings, *rows, strict=True)]
+    for row in (headings, *rows):
+        cells = (f"{cell:{'<' if at < text_columns else '>'}{widths[at]}}" for at, cell in enumerate(row))
+        click.secho("  ".join(cells), bold=row is headings or None)
 
 
 def listed(items: Iterable[str], separator: str = ", ") -> str:

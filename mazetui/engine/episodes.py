@@ -22,8 +22,9 @@ class Episodes:
         self.numbers = np.arange(count)
         self._moves, self._turns = world.moves.reshape(-1), TURNS.reshape(-1)
         self._starts, self._exits = np.array(world.starts), np.array(world.live_exits)
-        self._offsets = np.arange(count) * world.cells
+        self._copies = np.arange(count)
         # Bits are stored beside their episode's number, so that a new episode need not clear them.
+        # They are ordered by cell, because the copies are mostly near each other.
         self._stamped = np.zeros(count * world.cells * bool(memory.bits), np.int64)
         self._bits = np.zeros(count, np.intp)
         self.restart(np.arange(count))
@@ -50,8 +51,10 @@ class Episodes:
             directions = self._turns.take(3 * actions + world.turn(self.chance.random(len(actions))))
         before, self.cells = self.cells, self._moves.take(4 * self.cells + directions).astype(np.intp)
         if self.memory.bits:
-            self._stamped[self._offsets + before] = self.numbers << 4 | self.memory.update[self._bits, actions]
-            found = self._stamped.take(self._offsets + self.cells)
+            self._stamped[before * len(before) + self._copies] = (
+                self.numbers << 4 | self.memory.update[self._bits, actions]
+            )
+            found = self._stamped.take(self.cells * len(before) + self._copies)
             self._bits = (found & 15) * (found >> 4 == self.numbers)
         self.steps += 1
         ended = world.ends.take(self.cells) | (self.cells == self.live_exits)

@@ -3,9 +3,10 @@
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from mazetui.engine.agents.learner import Learner
-from mazetui.engine.agents.registry import Plan
+from mazetui.engine.agents.registry import Plan, make_plan
 from mazetui.engine.arrays import Array
 from mazetui.engine.changes import Change, Edit, with_time_to_adapt
 from mazetui.engine.curve import Curve
@@ -160,17 +161,27 @@ class Run:
             self.finished = progress.finished
 
 
+def train_to_end(world: World, **options: Any) -> Save:
+    run = Run(world, make_plan(world, **options))
+    try:
+        run.finish()
+        return run.to_save()
+    finally:
+        run.close()
+
+
 def advance_together(runs: Sequence[Run], steps: int) -> int:
-    """Advance the unfinished runs of one `Run.batch` by up to `steps` each."""
+    """Advance unfinished runs of one `Run.batch` by up to `steps` each, or until one of them finishes."""
     began, taken = time.perf_counter(), 0
-    going = [run for run in runs if not run.finished]
-    while taken < steps and (active := [run for run in going if not run.finished]):
-        learners, pauses = [run.learner for run in active], [run.curve.next_due for run in active]
-        taken += type(learners[0]).advance_together(learners, steps - taken, pauses)
-        for run in active:
-            run._take_point()
-    for run in going:
-        run.train_seconds += (time.perf_counter() - began) / len(going)
+    learners, pauses = [run.learner for run in runs], [run.curve.next_due for run in runs]
+    while taken < steps and not any(run.finished for run in runs):
+        done, due = type(learners[0]).advance_together(learners, steps - taken, pauses)
+        taken += done
+        for index in due:
+            runs[index]._take_point()
+            pauses[index] = runs[index].curve.next_due
+    for run in runs:
+        run.train_seconds += (time.perf_counter() - began) / len(runs)
     return taken
 
 

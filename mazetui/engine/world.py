@@ -54,6 +54,10 @@ class World:
             raise MazetuiError(f"The step limit must be from 1 to {LARGEST_STEP_LIMIT:,}, not {step_limit}.")
         self.step_limit = int(step_limit)
 
+    def __reduce__(self) -> tuple[object, ...]:
+        """Another process compiles the tables itself, which is quicker than sending them."""
+        return World, (self.grid, self.success_rate, self.step_limit)
+
     @property
     def name(self) -> str:
         return self.grid.name

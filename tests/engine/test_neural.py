@@ -1,4 +1,3 @@
-import os
 import subprocess
 import time
 
@@ -86,4 +85,4 @@ def test_quitting_watch_leaves_nothing_behind(moment, tmp_path):
             time.sleep(0.01)
         console.type("q")
         assert console.wait() == 0
-    assert not any(child.is_running() for child in children) and not os.listdir(scratch)
+    assert not any(child.is_running() for child in children) and not list(scratch.iterdir())

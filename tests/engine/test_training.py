@@ -64,7 +64,8 @@ def test_slices_and_batches_never_change_a_run(slippery):
     whole.advance(10**9)
     while not sliced.finished:
         sliced.advance(1)
-    advance_together(batch, 10**9)
+    while going := [run for run in batch if not run.finished]:
+        advance_together(going, 10**9)
     for other in (sliced, batch[1]):
         assert other.progress == whole.progress
         assert np.array_equal(q_table(other), q_table(whole))

@@ -33,8 +33,10 @@ class Learner(ABC):
         return [cls(world, plan) for plan in plans]
 
     @classmethod
-    def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> int:
-        return max(learner.advance(steps, pause) for learner, pause in zip(learners, pauses, strict=True))
+    def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> tuple[int, list[int]]:
+        """Returns the steps taken, and which of the learners may have reached their pause."""
+        taken = max(learner.advance(steps, pause) for learner, pause in zip(learners, pauses, strict=True))
+        return taken, list(range(len(learners)))
 
     @abstractmethod
     def advance(self, steps: int, pause_at: int) -> int:

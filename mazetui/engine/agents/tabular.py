@@ -52,12 +52,17 @@ class QLearner(Learner):
         return [cls(world, plan, tables, index) for index, plan in enumerate(plans)]
 
     @classmethod
-    def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> int:
+    def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> tuple[int, list[int]]:
+        first, active = learners[0], np.array([learner.index for learner in learners], np.uint32)
         for learner, pause_at in zip(learners, pauses, strict=True):
-            learner._prepare(pause_at)
-        first = learners[0]
-        active = np.array([learner.index for learner in learners], np.uint32)
-        return first._kernel(first.rules, first.tables, active, steps)
+            if pause_at != learner._prepared_for:
+                learner._prepare(pause_at)
+        taken = first._kernel(first.rules, first.tables, active, steps)
+        all_lanes = first.tables.lanes
+        due = np.flatnonzero((all_lanes["episodes"] >= all_lanes["pause_at"])[active]).tolist()
+        for index in due:
+            learners[index]._prepared_for = -1
+        return taken, due
 
     def advance(self, steps: int, pause_at: int) -> int:
         self._prepare(pause_at)
@@ -249,7 +254,7 @@ class QLearner(Learner):
             lane["attempt"] += 1
             self._forget()
             self._set_controls()
-        lane["pause_at"] = min(pause_at, lane["attempt_ends"])
+        lane["pause_at"], self._prepared_for = min(pause_at, lane["attempt_ends"]), pause_at
 
     def _set_controls(self) -> None:
         lane, settings = self.lane, self.plan.settings
@@ -264,6 +269,7 @@ class QLearner(Learner):
 
     def _configure(self) -> None:
         """Hand the world and the settings to the kernels, and compile now, before any clock starts."""
+        self._prepared_for = -1
         world, memory, views = self.world, self.plan.memory, self._views()
         self._set_controls()
         if self.plan.settings.skip_bumps and len(views):

@@ -1,6 +1,7 @@
 """Learning curves as charts."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,6 +9,7 @@ from mazetui.engine.arrays import Array
 from mazetui.engine.curve import training_success
 from mazetui.engine.snapshot import Snapshot
 from mazetui.engine.solve import solve
+from mazetui.engine.world import World
 from mazetui.tui.drawing.chart import Chart, Series
 from mazetui.tui.drawing.frame import Frame, Ink
 from mazetui.tui.drawing.numbers import compact
@@ -37,17 +39,20 @@ def draw_curves(snapshots: Sequence[Snapshot], first: int, width: int, height: i
     return frame
 
 
+def against_optimum(world: World, series: Sequence[Series], last_episode: float) -> Chart:
+    optimum, worst = solve(world).optimum, world.step_limit * len(world.live_exits)
+    chart = Chart(series, last_episode, (0, optimum or 1), "{:.0%}".format, target=optimum, label_width=_LABELS)
+    if world.is_lake:
+        return replace(chart, title="Frozen success ╌ optimum")
+    span = (min(optimum, worst), max(optimum, worst))
+    return replace(chart, title="Frozen score ╌ optimum", y_range=span, label=compact, logarithmic=True)
+
+
 def score_chart(snapshots: Sequence[Snapshot]) -> Chart:
-    world = snapshots[0].world
-    optimum, series = solve(world).optimum, _series(snapshots, lambda curve: curve["frozen"])
-    curve = snapshots[0].curve
+    series, curve = _series(snapshots, lambda curve: curve["frozen"]), snapshots[0].curve
     if len(snapshots) == 1 and not np.array_equal(curve["score"], curve["frozen"]):
         series.insert(0, Series(curve["episodes"], curve["score"], Ink.WALL, marker="·"))
-    if world.is_lake:
-        return _chart(snapshots, series, "Frozen success ╌ optimum", (0, optimum or 1), "{:.0%}".format, optimum)
-    worst = world.step_limit * len(world.live_exits)
-    span = (min(optimum, worst), max(optimum, worst))
-    return _chart(snapshots, series, "Frozen score ╌ optimum", span, compact, optimum, logarithmic=True)
+    return replace(against_optimum(snapshots[0].world, series, _last_episode(snapshots)), marks=_marks(snapshots[0]))
 
 
 def success_chart(snapshots: Sequence[Snapshot]) -> Chart:
@@ -75,13 +80,15 @@ def _chart(
     title: str,
     span: tuple[float, float],
     label: Callable[[float], str],
-    target: float | None = None,
-    logarithmic: bool = False,
 ) -> Chart:
-    curve = snapshots[0].curve
-    marks = [(episode, _RESTART) for episode in curve["episodes"][:-1][np.diff(curve["attempt"]) > 0]]
-    marks += [(change.episode, _CHANGE) for change in snapshots[0].changes]
-    return Chart(series, _last_episode(snapshots), span, label, logarithmic, target, marks, _LABELS, title)
+    return Chart(
+        series, _last_episode(snapshots), span, label, marks=_marks(snapshots[0]), label_width=_LABELS, title=title
+    )
+
+
+def _marks(snapshot: Snapshot) -> list[tuple[float, str]]:
+    restarts = snapshot.curve["episodes"][:-1][np.diff(snapshot.curve["attempt"]) > 0]
+    return [(episode, _RESTART) for episode in restarts] + [(change.episode, _CHANGE) for change in snapshot.changes]
 
 
 def _last_episode(snapshots: Sequence[Snapshot]) -> int:

@@ -1,0 +1,137 @@
+"""`sweep` and `reproduce`."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from mazetui import api
+from mazetui.cli import options, training_options
+from mazetui.cli.options import Command, WorldOptions
+from mazetui.cli.output import print_json, print_table, progress_bar
+from mazetui.engine.errors import MazetuiError
+from mazetui.engine.extras import has_extra
+from mazetui.engine.text import counted
+
+if TYPE_CHECKING:
+    from mazetui.experiments.sweep import Group, Sweep
+
+_MOST_CHARTS = 6
+_MARKERS = "abcdef"
+
+
+def _venue_options(command: Command) -> Command:
+    return options.stacked(
+        command,
+        click.option("--jobs", type=click.IntRange(1, 1024), metavar="N", help="Cores to use.  [default: all]"),
+        click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
+        click.option("--out", type=click.Path(path_type=Path), metavar="DIR", help="Write tables and figures here."),
+        options.force,
+        options.as_json,
+    )
+
+
+@click.command()
+@options.maze_argument("mazes", nargs=-1, required=True)
+@click.option("--seeds", type=click.IntRange(1), default=10, metavar="N", help="Seeds from --seed on.  [default: 10]")
+@training_options.training_options
+@options.world_options
+@_venue_options
+def sweep(mazes: Sequence[str], training: dict[str, Any], rules: WorldOptions, as_json: bool, **venue: Any) -> None:
+    """Train every combination of options over many seeds.
+
+    Any training option may be a list. The same command resumes an interrupted sweep.
+
+    \b
+    Example:
+      mazetui sweep cross t-shaped --memory none,direction --alpha 0.01,0.1 --seeds 10 --out results
+    """
+    names = [name for maze in mazes for name in ([maze] if Path(maze[:200]).exists() else maze.split(",")) if name]
+    with progress_bar("Sweeping") as show:
+        result = api.sweep([rules.load(name) for name in names], on_progress=show, **training, **venue)
+    if as_json:
+        print_json(result.to_json())
+    else:
+        _print_sweep(result, venue["out"])
+    _complain_of_failures(result)
+
+
+def _print_sweep(result: "Sweep", out: Path | None) -> None:
+    worlds = list(dict.fromkeys(group.configuration.world for group in result.groups))
+    for world in worlds[:_MOST_CHARTS]:
+        _print_curves(
+            [group for group in result.groups if group.configuration.world is world and group.column("episodes")]
+        )
+    rows = []
+    for group, summary in zip(result.groups, result.summary, strict=True):
+        each, style = group.configuration, ".4f" if group.configuration.world.is_lake else ",.1f"
+        figures = [format(summary[name], style) if summary["runs"] else "-" for name in ("mean", "stderr", "optimum")]
+        gap = f"{summary['gap']:.1%}" if summary["runs"] else "-"
+        rows.append([each.world.title, each.label or each.any_plan.title, str(summary["runs"]), *figures, gap])
+    print_table(["World", "Options", "Runs", "Mean", "Std. error", "Optimum", "Gap"], rows, text_columns=2)
+    resumed = f", and {counted(result.resumed, 'run')} from before" if result.resumed else ""
+    click.echo(f"\n{counted(result.env_steps, 'step')} in {result.train_seconds:.2f} s{resumed}.")
+    if out:
+        click.echo(f"Results are in {out}." + " For figures, install the plots extra." * (not has_extra("plots")))
+
+
+def _print_curves(groups: Sequence["Group"]) -> None:
+    from mazetui.tui.drawing.ascii import for_encoding
+    from mazetui.tui.drawing.chart import Series
+    from mazetui.tui.drawing.curves import against_optimum
+    from mazetui.tui.drawing.frame import Ink
+
+    if not groups:
+        return
+    world, shown = groups[0].configuration.world, list(zip(_MARKERS, groups, strict=False))
+    series = [Series(x, mean, Ink.TEXT, stderr, marker) for marker, group in shown for x, mean, stderr in [group.curve]]
+    chart = against_optimum(world, series, max(each.x[-1] for each in series))
+    click.secho(world.title, bold=True)
+    legend = [f"  {marker}  {group.configuration.label}" for marker, group in shown if group.configuration.label]
+    click.echo(for_encoding("\n".join([*map(str.rstrip, str(chart.draw(76, 12)).splitlines()), *legend, ""])))
+
+
+def _complain_of_failures(result: "Sweep") -> None:
+    if failures := [row for row in result.runs if "error" in row]:
+        first = f"seed {failures[0]['seed']} on {failures[0]['maze']}: {failures[0]['error']}"
+        raise MazetuiError(
+            f"{counted(len(failures), 'run')} failed, and the same command tries them again. First, {first}"
+        )
+
+
+@click.command()
+@click.argument("paper", type=click.Choice(["memory", "decay"]))
+@click.option(
+    "--trials", type=click.IntRange(1, 1000), default=10, metavar="N", help="Seeds for each cell.  [default: 10]"
+)
+@click.option("--deep", is_flag=True, help="memory: add PPO, A2C and DQN, at a reduced budget.")
+@click.option("--full", is_flag=True, help="With --deep: the paper's full budget, which needs a cluster.")
+@_venue_options
+def reproduce(paper: str, as_json: bool, **given: Any) -> None:
+    """Measure one of the two papers again, and write a report.
+
+    \b
+    Example:
+      mazetui reproduce memory --out memory-report
+    """
+    if given["deep"] and paper == "memory":
+        _estimate_time(given["trials"], given["full"], given["jobs"], given["scheduler"])
+    with progress_bar("Reproducing") as show:
+        report = api.reproduce(paper, on_progress=show, **given)
+    if as_json:
+        print_json(report.to_json())
+    else:
+        click.echo(report.markdown + (f"\nThe report and its figures are in {given['out']}." if given["out"] else ""))
+    _complain_of_failures(report.sweep)
+
+
+def _estimate_time(trials: int, full: bool, jobs: int | None, scheduler: str | None) -> None:
+    from mazetui.experiments.memory_paper import network_core_seconds
+    from mazetui.experiments.workers import core_count
+
+    cores = 1 if scheduler else jobs or core_count()
+    minutes = network_core_seconds(trials, full) / cores / 60
+    duration = f"{minutes:.0f} minutes" if minutes < 180 else f"{minutes / 60:,.0f} hours"
+    where = "of one core, shared among the cluster's" if scheduler else f"on {counted(cores, 'core')}"
+    click.echo(f"The networks will take up to about {duration} {where}.", err=True)

@@ -1,0 +1,1 @@
+"""Sweeps, and the two papers reproduced with them."""

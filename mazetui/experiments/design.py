@@ -1,0 +1,89 @@
+"""What a sweep is to run: each configuration, for each seed."""
+
+import hashlib
+import itertools
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from mazetui.engine.agents import settings
+from mazetui.engine.agents.registry import Plan, find_agent, make_plan
+from mazetui.engine.errors import MazetuiError
+from mazetui.engine.solve import solve
+from mazetui.engine.world import World
+
+MOST_RUNS = 1_000_000
+
+
+@dataclass(frozen=True, eq=False)
+class Configuration:
+    world: World
+    #: The keywords of `make_plan`, without the seed.
+    options: Mapping[str, Any]
+    seeds: range
+    #: The options that tell it from the others.
+    label: str = ""
+
+    def plan(self, seed: int) -> Plan:
+        return make_plan(self.world, seed=seed, **self.options)
+
+    @cached_property
+    def any_plan(self) -> Plan:
+        return self.plan(0)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Workers get the recipe, and leave the cached plan behind."""
+        return Configuration, (self.world, self.options, self.seeds, self.label)
+
+    @cached_property
+    def key(self) -> str:
+        """The same for two configurations exactly when they give the same runs under the same name."""
+        world = self.world
+        rules = [world.name, world.grid.cols, world.success_rate, world.step_limit, self.any_plan.to_json()]
+        return hashlib.sha256(world.grid.tiles.tobytes() + json.dumps(rules).encode()).hexdigest()[:20]
+
+
+def cross(worlds: Sequence[World], options: Mapping[str, Any], seeds: range) -> list[Configuration]:
+    """Every combination. An option's values are a list, or text with commas."""
+    lists = {name: _values(name, value) for name, value in options.items()}
+    size = len(worlds) * len(seeds)
+    for values in lists.values():
+        size *= len(values)
+    if not 0 < size <= MOST_RUNS:
+        raise MazetuiError(f"A sweep has from 1 to {MOST_RUNS:,} runs, and this one has {size:,}.")
+    found: dict[str, Configuration] = {}
+    for world in worlds:
+        solve(world).check_reachable()
+        for chosen in _combinations(lists):
+            label = " ".join(f"{name}={value}" for name, value in chosen.items() if len(lists[name]) > 1)
+            configuration = Configuration(world, chosen, seeds, label.replace("_", "-"))
+            for seed in (seeds[0], seeds[-1]):
+                configuration.plan(seed)
+            found.setdefault(configuration.key, configuration)
+    return list(found.values())
+
+
+def _values(name: str, value: Any) -> list[Any]:
+    if isinstance(value, str):
+        values = [part.strip() for part in value.split(",") if part.strip()]
+    else:
+        values = list(value) if hasattr(value, "__iter__") else [value]
+    if not values:
+        raise MazetuiError(f"{settings.flag(name)} has no values.")
+    return values
+
+
+def _combinations(lists: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:
+    """With several agents, each gets only the settings that it has, as long as some agent has them."""
+
+    def takes(name: str) -> set[str]:
+        agent = find_agent(name)
+        return {*settings.describe(agent.settings), *["memory"] * agent.takes_memory}
+
+    any_takes = set().union(*map(takes, lists.get("agent", ["q"])))
+    for values in itertools.product(*lists.values()):
+        chosen = dict(zip(lists, values, strict=True))
+        others_only = any_takes - takes(chosen.get("agent", "q"))
+        yield {name: value for name, value in chosen.items() if name not in others_only}
