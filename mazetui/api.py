@@ -3,6 +3,7 @@
 import os
 import time
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, cast
 
@@ -17,6 +18,7 @@ from mazetui.engine.files import check_writable
 from mazetui.engine.formats import write_grid
 from mazetui.engine.generate import Recipe
 from mazetui.engine.generate import generate as generate_grid
+from mazetui.engine.keeper import Keeper
 from mazetui.engine.loading import load_save
 from mazetui.engine.memory import find_memory
 from mazetui.engine.policy import FrozenPolicy, Player
@@ -97,15 +99,20 @@ def train(
     time_limit: float | None = None,
     save: File | None = None,
     force: bool = False,
+    autosave: bool = False,
     callback: Callback | None = None,
     **settings: Any,
 ) -> Save:
-    """Train an agent and freeze it. `settings` are those of the command line, such as `alpha=0.1`."""
+    """Train an agent and freeze it. `settings` are those of the command line, such as `alpha=0.1`.
+
+    `save` is also written as the run goes. Without it, `autosave` keeps a long or interrupted run all the same.
+    """
     world = load_world(maze)
     plan = make_plan(world, agent, memory, preset, seed, **settings)
     if save is not None:
         check_writable(Path(save), force)
-    return _complete(Run(world, plan), time_limit, save, force, callback)
+    run = Run(world, plan)
+    return _complete(run, _keeper(run, save, force, autosave), time_limit, callback)
 
 
 def resume(
@@ -121,10 +128,11 @@ def resume(
     if save is not None:
         check_writable(Path(save), force)
     if not saved.progress.finished:
-        return _complete(Run.resume(saved), time_limit, save, force, callback)
+        run = Run.resume(saved)
+        return _complete(run, _keeper(run, save, force, False), time_limit, callback)
     if save is not None:
         write_save(saved, Path(save), force)
-    return saved
+    return saved if save is None else replace(saved, path=Path(save))
 
 
 def evaluate(player: Save | Player | File, maze: Maze | None = None) -> Score:
@@ -223,13 +231,20 @@ def list_saves() -> dict[str, Path]:
     return catalog.saves()
 
 
-def _complete(run: Run, time_limit: float | None, path: File | None, force: bool, callback: Callback | None) -> Save:
+def _complete(run: Run, keeper: Keeper | None, time_limit: float | None, callback: Callback | None) -> Save:
     deadline = time.monotonic() + (float("inf") if time_limit is None else time_limit)
+
+    def keep_going(run: Run) -> bool:
+        if keeper:
+            keeper.tick()
+        return time.monotonic() < deadline and (not callback or callback(run) is not False)
+
     try:
-        run.finish(lambda run: time.monotonic() < deadline and (not callback or callback(run) is not False))
-        result = run.to_save()
+        run.finish(keep_going)
+        return keeper.finish() if keeper else run.to_save()
     finally:
         run.close()
-    if path is not None:
-        write_save(result, Path(path), force)
-    return result
+
+
+def _keeper(run: Run, save: File | None, force: bool, autosave: bool) -> Keeper | None:
+    return Keeper(run, None if save is None else Path(save), force) if save is not None or autosave else None

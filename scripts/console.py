@@ -24,9 +24,11 @@ class Console:
         command: Sequence[str],
         size: tuple[int, int] = (80, 24),
         env: Mapping[str, str] | None = None,
+        answers: bool = True,
         **spawning: Any,
     ) -> None:
-        """An empty value in `env` removes that variable."""
+        """An empty value in `env` removes that variable. Like a real terminal, it `answers` status requests."""
+        self._answers, self._answered_up_to = answers, 0
         variables = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
         variables |= {"NO_COLOR": "", "COLUMNS": "", "LINES": "", **(env or {})}
         self.screen = pyte.Screen(*size)
@@ -62,6 +64,10 @@ class Console:
             if not piece:
                 time.sleep(min(timeout, 0.005))
         self.received += piece
+        while self._answers and (at := self.received.find(b"\x1b[5n", self._answered_up_to)) >= 0:
+            self._answered_up_to = at + 1
+            with suppress(OSError):
+                self.type("\x1b[0n")
         return len(piece)
 
     def listen(self, seconds: float) -> int:

@@ -1,12 +1,15 @@
 """The command line. Each command's module is imported only when it is needed."""
 
 import gc
+import io
 import os
 import pkgutil
 import sys
+from contextlib import suppress
 
 import click
 
+from mazetui.cli.screen import ascii_option, open_screen
 from mazetui.engine.errors import MazetuiError, suggestion
 from mazetui.engine.text import printable
 
@@ -51,6 +54,7 @@ class _LazyGroup(click.Group):
     context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
 )
 @click.version_option(package_name="mazetui", prog_name="mazetui")
+@ascii_option
 @click.pass_context
 def cli(context: click.Context) -> None:
     """Play mazes, watch agents learn them, and race what they learned.
@@ -62,7 +66,6 @@ def cli(context: click.Context) -> None:
       mazetui play cross
     """
     if context.invoked_subcommand is None:
-        from mazetui.cli.screen import open_screen
         from mazetui.tui.screens.home import HomeScreen
 
         open_screen(HomeScreen())
@@ -73,6 +76,8 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # Imports make many objects and little garbage.
     gc.set_threshold(50_000)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
     try:
         status = cli.main(prog_name="mazetui", standalone_mode=False)
         sys.stdout.flush()
@@ -87,9 +92,15 @@ def main() -> None:
         # Python flushes once more on its way out, and would report the same closed pipe.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = 141
+    except OSError as error:
+        status = _complain(f"{error.strerror or error}{f': {error.filename}' * bool(error.filename)}.", 1)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    except MemoryError:
+        status = _complain("There is not enough memory for this. Use a smaller map or fewer jobs.", 1)
     sys.exit(status or 0)
 
 
 def _complain(message: str, status: int) -> int:
-    click.echo(f"Error: {printable(message, 1000)}", err=True)
+    with suppress(OSError):
+        click.echo(f"Error: {printable(message, 1000)}", err=True)
     return status

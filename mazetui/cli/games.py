@@ -4,7 +4,7 @@ import click
 
 from mazetui.cli import options
 from mazetui.cli.options import WorldOptions
-from mazetui.cli.screen import open_screen
+from mazetui.cli.screen import ascii_option, open_screen
 
 
 @click.command()
@@ -12,6 +12,7 @@ from mazetui.cli.screen import open_screen
 @click.option("--fog", is_flag=True, help="See only what is in your line of sight.")
 @options.world_options
 @options.game_seed
+@ascii_option
 def play(maze: str, fog: bool, rules: WorldOptions, seed: int | None) -> None:
     """Find the exit yourself.
 
@@ -42,6 +43,7 @@ def play(maze: str, fog: bool, rules: WorldOptions, seed: int | None) -> None:
 )
 @options.world_options
 @options.game_seed
+@ascii_option
 def race(maze: str, against: str, rounds: int, pace: int, rules: WorldOptions, seed: int | None) -> None:
     """Race an agent to the same hidden exit.
 
@@ -57,6 +59,7 @@ def race(maze: str, against: str, rounds: int, pace: int, rules: WorldOptions, s
 
 @click.command()
 @options.maze_argument(required=False)
+@ascii_option
 def edit(maze: str | None) -> None:
     """Draw a maze or a lake. MAZE may be a file that does not exist yet.
 

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from mazetui.engine.score import MazeScore, Score, gap
-from mazetui.engine.text import counted, number
+from mazetui.engine.text import counted, number, printable
 from mazetui.engine.world import World
 
 Row = tuple[str, str]
@@ -23,7 +23,7 @@ def print_json(report: Mapping[str, Any]) -> None:
 
 
 def print_rows(title: str, rows: Iterable[Row]) -> None:
-    rows = list(rows)
+    rows = [(label, printable(value, 2000, keep_spaces=True)) for label, value in rows]
     width = max((len(label) for label, _ in rows), default=0)
     room = max(30, shutil.get_terminal_size().columns - width - 5) if sys.stdout.isatty() else 0
     click.secho(title, bold=True)

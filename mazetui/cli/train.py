@@ -14,7 +14,6 @@ from mazetui import api
 from mazetui.cli import options, training_options
 from mazetui.cli.options import WorldOptions
 from mazetui.cli.output import Row, print_json, print_rows, progress_bar, score_rows
-from mazetui.engine import catalog
 from mazetui.engine.agents.settings import shown
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.saves import Save
@@ -31,7 +30,7 @@ from mazetui.engine.text import counted
     metavar="SECONDS",
     help="Stop then, with a save that resumes.",
 )
-@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Where to write the result.")
+@click.option("--save", type=click.Path(path_type=Path), metavar="FILE", help="Write the run here, as it goes.")
 @options.force
 @click.option("--resume", type=click.Path(), metavar="SAVE", help="Finish an interrupted run.")
 @options.as_json
@@ -68,18 +67,15 @@ def train(
         if resume:
             saved = api.load(resume)
             if save is None and not saved.progress.finished:
-                save, force = catalog.find_save(resume), True
+                save, force = saved.path, True
             result = api.resume(saved, save=save, force=force, **common)
         else:
-            result = api.train(rules.load(maze or ""), save=save, force=force, **training, **common)
-        if save is None and result.plan and not result.progress.finished:
-            save = catalog.new_save_path(result.world, result.plan.agent.name)
-            api.save(result, save)
+            result = api.train(rules.load(maze or ""), save=save, force=force, autosave=True, **training, **common)
 
     if as_json:
-        print_json(result.to_json() | {"save": save and str(save)})
+        print_json(result.to_json() | {"save": result.path and str(result.path)})
     else:
-        print_rows(f"{result.title} on {result.world.title}", _rows(result, save))
+        print_rows(f"{result.title} on {result.world.title}", _rows(result))
     if caught() and not result.progress.finished:
         raise click.exceptions.Exit(128 + caught())
 
@@ -87,17 +83,21 @@ def train(
 @contextmanager
 def _signals_caught() -> Iterator[Callable[[], int]]:
     """Lets training end at its next slice. Yields a function that gives the signal's number, or 0."""
-    caught = [0]
-    before = signal.signal(signal.SIGINT, lambda number, frame: caught.append(number))
+    caught, numbers = [0], [signal.SIGINT, signal.SIGTERM]
+    # Under nohup a hang-up is ignored, and the run goes on.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    before = {number: signal.signal(number, lambda number, frame: caught.append(number)) for number in numbers}
     try:
         yield lambda: caught[-1]
     finally:
-        signal.signal(signal.SIGINT, before)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
-def _rows(result: Save, path: Path | None) -> Iterator[Row]:
-    progress = result.progress
-    yield from score_rows(result.world, result.score, result.diagnosis())
+def _rows(result: Save) -> Iterator[Row]:
+    progress, path = result.progress, result.path
+    yield from score_rows(result.world, result.score, result.diagnosis() if progress.finished else None)
     work = f"{counted(progress.episodes, 'episode')}, {counted(progress.env_steps, 'step')}"
     yield "Trained", f"{work} in {result.train_seconds:.2f} s"
     if result.plan:

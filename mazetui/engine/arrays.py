@@ -1,5 +1,6 @@
 """Names for the array types that the engine passes around."""
 
+import math
 from collections.abc import Mapping
 from typing import Any
 
@@ -11,6 +12,7 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+_CACHE_LINE = 64
 
 
 def read_only(array: Array) -> Array:
@@ -25,3 +27,10 @@ def expect(arrays: Mapping[str, Array], name: str, kind: DTypeLike, shape: tuple
     if arrays[name].dtype != kind or arrays[name].shape != shape:
         raise ValueError(f"its {name!r} has the wrong type or size")
     return arrays[name]
+
+
+def aligned_zeros(shape: tuple[int, ...], kind: DTypeLike) -> Array:
+    """Zeros that start on a cache line, so that no row of four values straddles two."""
+    size = math.prod(shape) * np.dtype(kind).itemsize
+    raw = np.zeros(size + _CACHE_LINE, np.uint8)
+    return np.ndarray(shape, kind, raw, -raw.ctypes.data % _CACHE_LINE)

@@ -80,7 +80,7 @@ def user_mazes() -> dict[str, Path]:
 
 def saves() -> dict[str, Path]:
     """Every save that has a name: the user's, and the shipped ones."""
-    folders = (places.user_saves(), places.SHIPPED_SAVES)
+    folders = (places.user_saves(), places.autosaves(), places.SHIPPED_SAVES)
     return {path.stem: path for folder in folders for path in _files(folder, "*.npz")}
 
 

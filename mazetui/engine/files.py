@@ -1,8 +1,10 @@
 """Writing files so that a crash or a full disk never leaves half of one."""
 
+import glob
 import os
 import secrets
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -39,6 +41,7 @@ def replacing(path: Path, force: bool = True) -> Iterator[BinaryIO]:
     partial = target.with_name(f".{target.name[:100]}.{secrets.token_hex(4)}.partial")
     try:
         with explained("write", path):
+            _clear_leftovers(target)
             with partial.open("xb") as file:
                 yield file
                 file.flush()
@@ -49,6 +52,14 @@ def replacing(path: Path, force: bool = True) -> Iterator[BinaryIO]:
     finally:
         with suppress(OSError):
             partial.unlink(missing_ok=True)
+
+
+def _clear_leftovers(target: Path) -> None:
+    """Remove what writers that were killed left half written."""
+    with suppress(OSError):
+        for partial in target.parent.glob(f".{glob.escape(target.name[:100])}.*.partial"):
+            if partial.stat().st_mtime < time.time() - 60:
+                partial.unlink()
 
 
 def write_text(path: Path, text: str, force: bool = True) -> None:

@@ -22,3 +22,7 @@ def user_saves() -> Path:
 
 def user_mazes() -> Path:
     return home() / "mazes"
+
+
+def autosaves() -> Path:
+    return home() / "autosaves"

@@ -94,20 +94,27 @@ def read_save(path: Path) -> Save:
                 f"{path} is in save format {version}, and this mazetui reads up to {FORMAT_VERSION}. Upgrade it."
             )
         try:
-            return _assemble(msgspec.json.decode(text, type=_Header), arrays, str(path))
+            return _assemble(msgspec.json.decode(text, type=_Header), arrays, path)
         except MazetuiError as error:
             raise ValueError(str(error).rstrip(".")) from None
     except (ValueError, msgspec.MsgspecError, RecursionError) as error:
         raise MazetuiError(f"{path} is damaged or is not a save: {printable(str(error))}.") from None
 
 
-def _assemble(header: _Header, arrays: Mapping[str, Array], label: str) -> Save:
+def _assemble(header: _Header, arrays: Mapping[str, Array], path: Path) -> Save:
     tiles = arrays.get("tiles", np.zeros(0))
     if tiles.ndim != 2 or tiles.dtype != np.uint8 or tiles.tobytes().translate(None, TILES.encode()):
         raise ValueError("its map is not valid")
     grid = Grid(tiles, printable(header.name), printable(header.description))
     world = World(grid, header.success_rate, header.step_limit)
     player = read_player(header.player, world, _part(arrays, "player."))
+    curve, progress = _vector(arrays, "curve", POINT, MOST_POINTS), header.progress
+    counts = (progress.episodes, progress.env_steps, progress.lessons, progress.wins, progress.attempt)
+    is_sane = all(0 <= count < 2**63 for count in counts) and 0 <= progress.fraction <= 1
+    if not is_sane or not all(
+        ((curve[name] >= 0) & (curve[name] < 2**62)).all() for name in ("episodes", "score", "frozen")
+    ):
+        raise ValueError("its record of the run is out of range")
     has_visits = "visits" in arrays and isinstance(player, FrozenPolicy)
     return Save(
         world=world,
@@ -115,12 +122,13 @@ def _assemble(header: _Header, arrays: Mapping[str, Array], label: str) -> Save:
         plan=_plan(header.plan) if header.plan else None,
         progress=header.progress,
         train_seconds=header.train_seconds,
-        curve=_vector(arrays, "curve", POINT, MOST_POINTS),
+        curve=curve,
         curve_interval=header.curve_interval,
         changes=tuple(replace(change, description=printable(change.description)) for change in header.changes),
         visits=expect(arrays, "visits", np.int64, arrays["player.actions"].shape) if has_visits else None,
         learner_state=_part(arrays, "learner."),
-        label=label,
+        path=path,
+        label=printable(str(path)),
     )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -13,7 +14,8 @@ from mazetui.engine.changes import Change
 from mazetui.engine.curve import POINT
 from mazetui.engine.diagnosis import diagnose
 from mazetui.engine.errors import MazetuiError
-from mazetui.engine.policy import Player
+from mazetui.engine.memory import NO_MEMORY, Memory
+from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.score import Score, format_score, score
 from mazetui.engine.snapshot import Mind, Progress, Snapshot
 from mazetui.engine.world import World
@@ -33,12 +35,18 @@ class Save:
     visits: Ints | None = None
     #: Empty once the run has finished.
     learner_state: Mapping[str, Array] = field(default_factory=dict)
+    #: Where it was read from or written to.
+    path: Path | None = None
     #: What messages call it.
     label: str = "The policy"
 
     @property
     def title(self) -> str:
         return self.plan.title if self.plan else self.label
+
+    @property
+    def memory(self) -> Memory:
+        return self.player.memory if isinstance(self.player, FrozenPolicy) else NO_MEMORY
 
     @property
     def summary(self) -> str:

@@ -5,9 +5,9 @@ import unicodedata
 LONGEST_LABEL = 300
 
 
-def printable(text: str, longest: int = LONGEST_LABEL) -> str:
+def printable(text: str, longest: int = LONGEST_LABEL, keep_spaces: bool = False) -> str:
     """One line of `text`, without the control characters that a terminal would obey."""
-    line = " ".join(text[: 4 * longest].split())
+    line = text[: 4 * longest] if keep_spaces else " ".join(text[: 4 * longest].split())
     return "".join(c for c in line if unicodedata.category(c) not in ("Cc", "Cf", "Cs"))[:longest]
 
 

@@ -58,8 +58,8 @@ class Run:
 
     @classmethod
     def resume(cls, save: Save) -> "Run":
-        if save.plan is None or not save.learner_state:
-            raise MazetuiError(f"{save.label} holds no unfinished run.")
+        check_resumable(save)
+        assert save.plan
         run = cls(save.world, save.plan)
         try:
             run.learner.restore(save.learner_state)
@@ -67,6 +67,7 @@ class Run:
             run.close()
             raise MazetuiError(f"{save.label} is damaged: {error}.") from None
         run.curve = Curve(save.curve_interval, save.curve)
+        run.finished = run.progress.finished
         run.train_seconds, run.changes = save.train_seconds, save.changes
         return run
 
@@ -159,6 +160,11 @@ class Run:
             progress = self.progress
             self.curve.add(progress, *self.learner.measure())
             self.finished = progress.finished
+
+
+def check_resumable(save: Save) -> None:
+    if save.plan is None or not save.learner_state:
+        raise MazetuiError(f"{save.label} holds no run that can go on.")
 
 
 def train_to_end(world: World, **options: Any) -> Save:

@@ -1,8 +1,15 @@
-"""The app: themes, the command palette and the first screen. Screens do the rest."""
+"""The app: themes, the command palette, the first screen and the way out. Screens do the rest."""
 
+import asyncio
+import os
+import signal
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
+from typing import Any
 
+from textual import events
+from textual._compositor import ChopsUpdate, LayoutUpdate
 from textual.app import App, SystemCommand
 from textual.binding import Binding
 from textual.screen import Screen
@@ -11,6 +18,10 @@ from mazetui.engine.errors import MazetuiError
 from mazetui.engine.game.records import Records
 from mazetui.tui.palette import DARK, LIGHT, Palette
 from mazetui.tui.screens.base import Page
+from mazetui.tui.terminal.link import STATUS_REQUEST, Link
+from mazetui.tui.terminal.shadow import ShadowScreen
+
+_IS_UNIX = os.name == "posix"
 
 
 class MazeApp(App[None]):
@@ -18,27 +29,33 @@ class MazeApp(App[None]):
     CSS_PATH = "app.tcss"
     BINDINGS = [Binding("ctrl+c", "quit", show=False, priority=True)]
 
-    def __init__(self, first: Screen[None], fps: float = 10) -> None:
+    def __init__(self, first: Screen[None], fps: float = 10, ascii_only: bool = False) -> None:
+        self.fps, self.ascii_only = fps, ascii_only
         super().__init__()
-        self.fps = fps
-        self.can_send_frame = True
         self._first = first
-        #: What ended the app early, for the command line to report.
+        #: What ended the app early, and lines to print once the terminal is restored.
         self.failure: MazetuiError | None = None
+        self.farewells: list[str] = []
+        self.link, self._shadow, self._send_is_due = Link(), ShadowScreen(self.console), False
         self.animation_level = "none"
         self.register_theme(DARK)
         self.register_theme(LIGHT)
         self.records = Records()
         remembered = self.records.preference("theme")
         self.theme = remembered if remembered and remembered in self.available_themes else DARK.name
-        #: Lines to print once the terminal is restored.
-        self.farewells: list[str] = []
+
+    def get_driver_class(self) -> Any:
+        if not _IS_UNIX:
+            return super().get_driver_class()
+        from mazetui.tui.terminal.driver import SturdyDriver
+
+        return SturdyDriver
 
     def get_css_variables(self) -> dict[str, str]:
         variables, dark = super().get_css_variables(), self.current_theme.dark
         # The terminal's own colours cannot be blended, so the board keeps ours.
         own = (DARK if dark else LIGHT).to_color_system().generate() if self.current_theme.ansi else variables
-        self.palette = Palette(own["background"], own["foreground"], dark)
+        self.palette = Palette(own["background"], own["foreground"], dark, self.console.color_system == "standard")
         self.theme_variables = variables | self.palette.variables
         return self.theme_variables
 
@@ -48,15 +65,53 @@ class MazeApp(App[None]):
             yield SystemCommand(binding.tooltip, f"Key: {binding.key_display}", action)
         yield SystemCommand("Change the theme", "Light and dark themes", self.action_change_theme)
 
+    def on_load(self) -> None:
+        self._event_loop = asyncio.get_running_loop()
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP) if _IS_UNIX and not self.is_headless else ():
+            self._event_loop.add_signal_handler(number, self.end_soon, number)
+
     def on_mount(self) -> None:
         self.push_screen(self._first)
-        self.watch(self, "theme", self._remember_theme, init=False)
+        self.watch(self, "theme", lambda theme: self.records.prefer("theme", theme), init=False)
         if self.records.problem:
             self.notify(self.records.problem, severity="error", markup=False)
+            self.records.problem = None
 
-    def _remember_theme(self, theme: str) -> None:
-        self.records.prefer("theme", theme)
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Key | events.MouseDown | events.Resize):
+            self.link.key_pressed()
+        if isinstance(event, events.Resize):
+            # Some terminals clear or reflow the screen even if its size comes out the same.
+            self._shadow.reset(*event.size)
+            self.call_after_refresh(self.refresh)
+        await super().on_event(event)
+
+    def end_soon(self, signal_number: int) -> None:
+        """May be called from any thread. Screens save their work as they are unmounted."""
+        with suppress(RuntimeError):  # It has ended already.
+            self._event_loop.call_soon_threadsafe(partial(self.exit, return_code=128 + signal_number))
 
     def fail(self, error: MazetuiError) -> None:
         self.failure = error
         self.exit(return_code=1)
+
+    def _display(self, screen: Screen[Any], renderable: Any) -> None:
+        if self.is_headless or not _IS_UNIX or not isinstance(renderable, ChopsUpdate | LayoutUpdate):
+            super()._display(screen, renderable)
+        elif not self._batch_count:
+            self._shadow.update(renderable)
+            self._send()
+
+    def _send(self, was_due: bool = False) -> None:
+        self._send_is_due &= not was_due
+        if self._driver is None or not self._running or self._exit or not self._shadow.is_behind:
+            return
+        self.link.scale = max(1, self.size.area / (80 * 24))
+        if wait := 0.02 if getattr(self._driver, "is_stalled", False) else self.link.wait():
+            if not self._send_is_due:
+                self._send_is_due = True
+                self._event_loop.call_later(wait, self._send, True)
+        elif text := self._shadow.catch_up():
+            self.link.sent(len(text.encode(errors="replace")))
+            begin, end = ("\x1b[?2026h", "\x1b[?2026l") if self._sync_available else ("", "")
+            self._driver.write(f"{begin}{text}{end}{STATUS_REQUEST}")

@@ -48,10 +48,28 @@ _MARKS = {
 }
 # Low to high. Lightness changes steadily along it, and text stays readable on all of it.
 _HEAT = (("#1b1038", "#17556e", "#5f8a1f"), ("#f6f1fb", "#a5d3e6", "#9cc13c"))
+# Blends collapse into black or white on a terminal with sixteen colours, so there the inks are picked by name.
+_SIXTEEN: dict[int, str] = {
+    Ink.WALL: "#aaa",
+    Ink.MUTED: "#aaa",
+    Ink.ICE: "#00a",
+    Ink.ICE_DARK: "#00a",
+    Ink.TRAIL: "#0aa",
+    Ink.YOU: "#5ff",
+    Ink.RIVAL: "#f5f",
+    Ink.EXIT: "#ff5",
+    Ink.MEMORY: "#ff5",
+    Ink.GOOD: "#5f5",
+    Ink.BAD: "#f55",
+    Ink.FOG: "#00a",
+} | dict(enumerate(["#00a", "#00a", "#a0a", "#a0a", "#a00", "#a00", "#a50", "#a50"], Ink.HEAT))
+_SIXTEEN_LIGHT: dict[int, str] = {Ink.WALL: "#000", Ink.ICE: "#5ff", Ink.ICE_DARK: "#5ff", Ink.FOG: "#aaa"} | dict(
+    enumerate(["#fff", "#fff", "#5ff", "#5ff", "#5f5", "#5f5", "#ff5", "#ff5"], Ink.HEAT)
+)
 
 
 class Palette:
-    def __init__(self, background: str, foreground: str, dark: bool) -> None:
+    def __init__(self, background: str, foreground: str, dark: bool, has_16_colours: bool = False) -> None:
         paper, text = Color.parse(background), Color.parse(foreground)
         colours = {ink: Color.parse(pair[not dark]) for ink, pair in _MARKS.items()}
         colours |= {
@@ -71,6 +89,9 @@ class Palette:
         places = [2 * level / (HEAT_LEVELS - 1) for level in range(HEAT_LEVELS)]
         heat = [stops[at > 1].blend(stops[1 + (at > 1)], at - (at > 1)) for at in places]
         self.colours = [colours[ink] for ink in Ink if ink != Ink.HEAT] + heat
+        if has_16_colours:
+            for ink, colour in (_SIXTEEN if dark else _SIXTEEN_LIGHT).items():
+                self.colours[ink] = Color.parse(colour)
         self.style = cache(self._style)
 
     @property

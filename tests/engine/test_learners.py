@@ -16,7 +16,7 @@ PLAIN = {"skip_bumps": False, "keep": "last", "alpha": 0.5, "gamma": 0.9, "epsil
 
 def one_episode(run):
     run.advance(10**6, run.progress.episodes + 1)
-    return [divmod(int(pair), 4) for pair in run.learner.state()["trail"]["pair"]]
+    return [divmod(int(pair), 4) for pair in run.learner.state()["trail"]]
 
 
 def assert_same_table(run, q):
@@ -91,7 +91,7 @@ def test_a_bump_is_skipped_only_once_it_has_been_made():
         run.advance(1)
         trail = run.learner.mind().walker.trail
         if trail[-1] == trail[-2]:
-            move = (trail[-1], int(run.learner.state()["trail"]["pair"][-1] % 4))
+            move = (trail[-1], int(run.learner.state()["trail"][-1] % 4))
             assert move not in bumped
             bumped.add(move)
         assert {(state // 16, a) for state, a in np.argwhere(np.isinf(run.learner.mind().current.values))} == bumped

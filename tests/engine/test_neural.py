@@ -59,7 +59,7 @@ def test_the_lstm_player_acts_as_the_network_does():
 @pytest.mark.parametrize("agent", ["dqn", "lstm"])
 def test_a_run_resumes_with_its_weights_optimiser_and_schedule(agent):
     part = mazetui.train(
-        "t-shaped", agent=agent, steps=8000, save="part.npz", callback=lambda r: not r.progress.env_steps
+        "t-shaped", agent=agent, steps=30_000, save="part.npz", callback=lambda r: not r.progress.env_steps
     )
     assert not part.progress.finished and any(name.startswith("optimiser") for name in part.learner_state)
     run = mazetui.Run.resume(mazetui.load("part.npz"))
@@ -67,7 +67,7 @@ def test_a_run_resumes_with_its_weights_optimiser_and_schedule(agent):
     assert run.progress == part.progress and restored.keys() == part.learner_state.keys()
     assert all(np.array_equal(restored[name], array) for name, array in part.learner_state.items())
     run.finish()
-    assert run.progress.env_steps >= 8000 and run.to_save().score.exact
+    assert run.progress.env_steps >= 30_000 and run.to_save().score.exact
     run.close()
 
 

@@ -11,7 +11,7 @@ from mazetui.engine.training import Run, advance_together
 
 
 def last_action(run):
-    return int(run.learner.state()["trail"]["pair"][-1] % 4)
+    return int(run.learner.state()["trail"][-1] % 4)
 
 
 def q_table(run):

@@ -74,7 +74,7 @@ _TUNED: dict[str, Options] = {
         "batch_size": 512,
         "epochs": 4,
         "alpha": 0.005,
-        "entropy": 0.01,
+        "entropy": 0.03,
         "gae_lambda": 0.8,
     },
     "lstm": {"envs": 64, "rollout": 16, "batch_size": 1024, "epochs": 4, "alpha": 0.005, "entropy": 0.02},
@@ -106,7 +106,7 @@ def paper_settings(agent: str, world: World, given: Options) -> Options:
 def default_settings(agent: str, world: World, given: Options) -> Options:
     cells, is_large = world.open_cells, world.open_cells > _LARGE
     horizon = world.step_limit if world.slips else min(200, max(10, cells // 2))
-    steps = min(10**7, max(100_000, cells * (30_000 if is_large else 8000))) * (3 if agent == "a2c" else 1)
+    steps = min(10**7, max(200_000, cells * (30_000 if is_large else 8000))) * (2 if agent == "a2c" else 1)
     common = {
         "episodes": UNLIMITED,
         "steps": UNLIMITED if "episodes" in given else steps,

@@ -6,11 +6,15 @@ numba a test for negative ones at every look-up.
 """
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
+from llvmlite import ir
+from numba.core.caching import FunctionCache
+from numba.extending import intrinsic
 
 from mazetui.engine.agents.lanes import (
     DYNA_Q,
@@ -45,7 +49,7 @@ class Rules(NamedTuple):
     live_exits: Array
     turns: Array
     turn_bounds: Array
-    remember: Array
+    sets: Array
     #: For a learner that sees walls, not cells: the first state of each cell's pattern.
     views: Array
     memory_bits: Any
@@ -61,7 +65,9 @@ class Tables(NamedTuple):
     memory: Array
     #: For each cell, a bit for each action that is not known to bump.
     untried: Array
+    #: The pair of each step of the episode, kept small so that it stays in the cache, and what some rules add to it.
     trail: Array
+    notes: Array
     kept_q: Array
     model: Array
     model_counts: Array
@@ -91,11 +97,27 @@ def _inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
+class _ForgivingCache(FunctionCache):  # type: ignore[misc]
+    """A damaged or full cache costs a compilation, and nothing more."""
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except Exception:
+            with suppress(OSError):
+                self.flush()
+            return None
+
+    def save_overload(self, signature: Any, compiled: Any) -> None:
+        with suppress(Exception):
+            super().save_overload(signature, compiled)
+
+
 def _compiled(function: Function) -> Function:
-    try:
-        return cast(Function, numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # There is no writable folder for the cache.
-        return cast(Function, numba.njit(**_OPTIONS)(function))
+    dispatcher = numba.njit(**_OPTIONS)(function)
+    with suppress(RuntimeError):  # There is no writable folder for a cache.
+        dispatcher._cache = _ForgivingCache(function)
+    return cast(Function, dispatcher)
 
 
 @_inlined
@@ -117,18 +139,41 @@ def _best_value(q: Array, state: Any) -> Any:
     return low if low > high else high
 
 
+@intrinsic  # type: ignore[untyped-decorator]
+def _best_actions(typing: Any, q: Any, state: Any) -> Any:
+    """A bit for each action that has the highest value in `state`.
+
+    The four values are compared as one vector, which takes a quarter of the instructions of four comparisons.
+    """
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        rows = context.make_array(q)(context, builder, arguments[0]).data
+        rows = builder.bitcast(rows, ir.VectorType(ir.DoubleType(), 4).as_pointer())
+        values = best = builder.load(
+            builder.gep(rows, [context.cast(builder, arguments[1], state, numba.uint64)]), align=8
+        )
+        for partners in ([1, 0, 3, 2], [2, 3, 0, 1]):
+            other = builder.shuffle_vector(best, best, ir.Constant(ir.VectorType(ir.IntType(32), 4), partners))
+            best = builder.select(builder.fcmp_ordered(">", best, other), best, other)
+        return builder.zext(builder.bitcast(builder.fcmp_ordered(">=", values, best), ir.IntType(4)), ir.IntType(64))
+
+    return numba.int64(q, state), generate
+
+
 @_inlined
-def _best_actions(q: Array, state: Any) -> Any:
-    """A bit for each action that has the highest value."""
-    best, at = _best_value(q, state), state * 4
-    return (q[at] >= best) + 2 * (q[at + 1] >= best) + 4 * (q[at + 2] >= best) + 8 * (q[at + 3] >= best)
+def _cache_best_actions(tables: Tables, q: Array, state: Any) -> None:
+    """Value by value, because reading a vector just after writing part of it stalls the processor."""
+    best, bits = _best_value(q, state), 0
+    for action in range(4):
+        bits |= (q[state * 4 + action] >= best) << action
+    tables.greedy[state] = bits
 
 
 @_inlined
 def _choose(lane: Lane, best: Any, allowed: Any) -> tuple[Any, Any]:
     """Epsilon-greedy with random ties, from one draw and without a branch."""
     bits = _draw(lane)
-    explored = bits >> u64(36) < lane.explore_below
+    explored = bits < lane.explore_below
     face = (bits >> u64(20) & u64(0xFFFF)) * u64(12) >> u64(16)
     return CHOICES[u64(allowed if explored else best) * u64(16) + face], explored
 
@@ -144,7 +189,7 @@ def _learn(tables: Tables, i: Any, pair: Any, reward: Any, future: Any, alone: A
         entry.pair, entry.reward, entry.future, entry.old, entry.new = pair, reward, future, old, q[pair]
         lane.logged += 1
     if alone:
-        tables.greedy[u32(pair >> 2)] = _best_actions(q, u32(pair >> 2))
+        _cache_best_actions(tables, q, u32(pair >> 2))
 
 
 @_inlined
@@ -153,7 +198,7 @@ def _move(rules: Rules, memory: Array, cell: Any, state: Any, action: Any, way: 
     after = rules.moves[cell * 4 + way]
     if sees_walls:
         return after, u32(rules.views[after] + (way if after != cell else state & 3))
-    memory[cell] = rules.remember[memory[cell] * 4 + action]
+    memory[cell] |= rules.sets[action]
     return after, u32((after << rules.memory_bits) + memory[after])
 
 
@@ -195,7 +240,7 @@ def follow_schedules(lanes: Array, i: Any) -> None:
         lane.epsilon += (lane.epsilon_end - lane.epsilon_start) * done
     elif lane.decay == EXPONENTIAL and lane.epsilon_start > 0:
         lane.epsilon *= (lane.epsilon_end / lane.epsilon_start) ** done
-    lane.explore_below = u64(lane.epsilon * 2.0**28)
+    lane.explore_below = u64(lane.epsilon * (2.0**64 - 2.0**11))
     lane.alpha = lane.alpha_start
     if lane.alpha_end != lane.alpha_start:
         lane.alpha *= (lane.alpha_end / lane.alpha_start) ** done
@@ -204,12 +249,14 @@ def follow_schedules(lanes: Array, i: Any) -> None:
 @_compiled
 def _begin_episode(rules: Rules, tables: Tables, i: int) -> None:
     lane, memory, trail, visits = tables.lanes[i], tables.memory[i], tables.trail[i], tables.visits[i]
+    sees_walls, bits = len(rules.views) > 0, rules.memory_bits
     for step in range(lane.steps):
-        taken = trail[step]
-        memory[taken.cell] = 0
-        visits[taken.pair >> 2] += 1
+        state = trail[step] >> 2
+        visits[state] += 1
+        if not sees_walls:
+            memory[u32(state >> bits)] = 0
     lane.cell = rules.starts[_draw_below(lane, len(rules.starts)) if len(rules.starts) > 1 else u64(0)]
-    lane.state = _first_state(rules, lane.cell, len(rules.views) > 0)
+    lane.state = _first_state(rules, lane.cell, sees_walls)
     lane.live_exit = rules.live_exits[lane.lessons % len(rules.live_exits)]
     lane.steps = 0
     lane.status = UNDER_WAY
@@ -249,7 +296,7 @@ def _rule_out(rules: Rules, tables: Tables, i: Any, cell: Any, action: Any, alon
     for state in range(cell << rules.memory_bits, (cell + 1) << rules.memory_bits):
         tables.q[i, state * 4 + action] = -np.inf
         if alone:
-            tables.greedy[state] = _best_actions(tables.q[i], state)
+            _cache_best_actions(tables, tables.q[i], state)
 
 
 @_inlined
@@ -257,12 +304,12 @@ def _learn_backwards(tables: Tables, i: Any, future: Any, alone: Any) -> None:
     """Watkins's Q(lambda) as a lambda-return, swept from the episode's last step to its first."""
     lane, q = tables.lanes[i], tables.q[i]
     for step in range(np.int64(lane.steps) - 1, -1, -1):
-        taken = tables.trail[i, u32(step)]
-        if q[taken.pair] == -np.inf:
+        pair, taken = tables.trail[i, u32(step)], tables.notes[i, u32(step)]
+        if q[pair] == -np.inf:
             continue
-        _learn(tables, i, taken.pair, taken.reward, future, alone, alone and lane.observed)
+        _learn(tables, i, pair, taken.reward, future, alone, alone and lane.observed)
         returned = taken.reward + lane.gamma * future
-        future = _best_value(q, u32(taken.pair >> 2))
+        future = _best_value(q, u32(pair >> 2))
         if not taken.flags & OFF_POLICY:
             future += lane.trace_decay * (returned - future)
 
@@ -293,16 +340,15 @@ def _plan(tables: Tables, i: Any, pair: Any, reward: Any, state: Any, ended: Any
 def _learn_on_policy(tables: Tables, i: Any, bumped: Any, ended: Any, over: Any, alone: Any) -> None:
     """SARSA: a step's update waits for the action that follows it."""
     lane, q = tables.lanes[i], tables.q[i]
-    taken, logged = tables.trail[i, u32(lane.steps - 1)], alone and lane.observed
-    if lane.steps > 1:
-        before = tables.trail[i, u32(lane.steps - 2)]
-        if q[before.pair] > -np.inf:
-            future = _best_value(q, lane.state) if bumped else q[taken.pair]
-            _learn(tables, i, before.pair, before.reward, future, alone, logged)
+    step, logged = u32(lane.steps - 1), alone and lane.observed
+    pair = tables.trail[i, step]
+    if step and q[tables.trail[i, u32(step - 1)]] > -np.inf:
+        future = _best_value(q, lane.state) if bumped else q[pair]
+        _learn(tables, i, tables.trail[i, u32(step - 1)], tables.notes[i, u32(step - 1)].reward, future, alone, logged)
     if over and not bumped:
         following, _ = _choose(lane, _best_actions(q, lane.state), tables.untried[i, lane.cell])
         future = 0.0 if ended else q[lane.state * 4 + following]
-        _learn(tables, i, taken.pair, taken.reward, future, alone, logged)
+        _learn(tables, i, pair, tables.notes[i, step].reward, future, alone, logged)
 
 
 @cache
@@ -311,67 +357,72 @@ def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: 
 
     def advance(rules: Rules, tables: Tables, active: Array, steps: int) -> int:
         """Step each active lane `steps` times, or until one reaches its pause. Returns the steps taken."""
-        paused, between_episodes = False, True
-        count = 1 if alone else len(active)
-        for done in range(steps):
-            if between_episodes:
-                between_episodes = False
-                for i in active:
-                    if tables.lanes[i].status != UNDER_WAY:
-                        _begin_episode(rules, tables, i)
+        count, done, paused = 1 if alone else len(active), 0, False
+        while done < steps and not paused:
+            until = steps
+            for i in active:
+                if tables.lanes[i].status != UNDER_WAY:
+                    _begin_episode(rules, tables, i)
+                until = min(until, done + np.int64(rules.step_limit) - np.int64(tables.lanes[i].steps))
 
-            # All lanes choose before any moves, so that none waits for its own choice.
-            for slot in range(count):
-                i = u32(0) if alone else active[u64(slot)]
-                lane = tables.lanes[i]
-                best = tables.greedy[lane.state] if alone else _best_actions(tables.q[i], lane.state)
-                action, explored = _choose(lane, best, tables.untried[i, lane.cell] if skips_bumps else 15)
-                observed = alone and lane.observed
-                if observed and lane.driven_action != NOT_DRIVEN:
-                    action, explored = lane.driven_action, False
-                if observed or rule == Q_LAMBDA:
-                    lane.flags = EXPLORED * explored + OFF_POLICY * (~best >> action & 1)
-                lane.action = action
+            # This loop makes no calls, which lets it keep its tables in registers.
+            any_over = False
+            while done < until and not any_over:
+                done += 1
+                # All lanes choose before any moves, so that none waits for its own choice.
+                for slot in range(count):
+                    i = u32(0) if alone else active[u64(slot)]
+                    lane = tables.lanes[i]
+                    best = tables.greedy[lane.state] if alone else _best_actions(tables.q[i], lane.state)
+                    action, explored = _choose(lane, best, tables.untried[i, lane.cell] if skips_bumps else 15)
+                    observed = alone and lane.observed
+                    if observed and lane.driven_action != NOT_DRIVEN:
+                        action, explored = lane.driven_action, False
+                    if observed or rule == Q_LAMBDA:
+                        lane.flags = EXPLORED * explored + OFF_POLICY * (~best >> action & 1)
+                    lane.action = action
 
-            for slot in range(count):
-                i = u32(0) if alone else active[u64(slot)]
-                lane, q = tables.lanes[i], tables.q[i]
-                cell, state, step, action = lane.cell, lane.state, lane.steps, lane.action
-                way = action
-                if slips:
-                    draw = (_draw(lane) >> u64(20)) * 2.0**-44
-                    turn = (draw >= rules.turn_bounds[0]) + (draw >= rules.turn_bounds[1])
-                    way = rules.turns[action * 3 + turn]
-                after, next_state = _move(rules, tables.memory[i], cell, state, action, way, sees_walls)
-                reward, ended = rules.rewards[after], after == lane.live_exit or rules.ends[after]
-                over = ended or step + 1 >= rules.step_limit
-                pair, taken = u32(state * 4 + action), tables.trail[i, step]
-                taken.cell, taken.pair = cell, pair
-                if rule in (SARSA, Q_LAMBDA):
-                    taken.reward, taken.flags = reward, lane.flags & OFF_POLICY
-                lane.cell, lane.state, lane.steps = after, next_state, step + 1
+                for slot in range(count):
+                    i = u32(0) if alone else active[u64(slot)]
+                    lane, q = tables.lanes[i], tables.q[i]
+                    cell, state, step, action = lane.cell, lane.state, lane.steps, lane.action
+                    way = action
+                    if slips:
+                        draw = (_draw(lane) >> u64(20)) * 2.0**-44
+                        turn = (draw >= rules.turn_bounds[0]) + (draw >= rules.turn_bounds[1])
+                        way = rules.turns[action * 3 + turn]
+                    after, next_state = _move(rules, tables.memory[i], cell, state, action, way, sees_walls)
+                    reward, ended = rules.rewards[after], after == lane.live_exit or rules.ends[after]
+                    over = ended or step + 1 >= rules.step_limit
+                    pair = tables.trail[i, step] = u32(state * 4 + action)
+                    if sees_walls or rule in (SARSA, Q_LAMBDA):
+                        note = tables.notes[i, step]
+                        note.cell, note.reward, note.flags = cell, reward, lane.flags & OFF_POLICY
+                    lane.cell, lane.state, lane.steps = after, next_state, step + 1
 
-                bumped = skips_bumps and after == cell
-                if bumped:
-                    _rule_out(rules, tables, i, cell, action, alone)
-                if rule == SARSA:
-                    _learn_on_policy(tables, i, bumped, ended, over, alone)
-                elif rule == Q_LAMBDA:
-                    if over:
-                        _learn_backwards(tables, i, 0.0 if ended else _best_value(q, next_state), alone)
-                elif not bumped:
-                    future = 0.0 if ended else _best_value(q, next_state)
-                    _learn(tables, i, pair, reward, future, alone, alone and lane.observed)
-                    if rule == DYNA_Q:
-                        _plan(tables, i, pair, reward, next_state, ended, alone)
+                    bumped = skips_bumps and after == cell
+                    if bumped:
+                        _rule_out(rules, tables, i, cell, action, alone)
+                    if rule == SARSA:
+                        _learn_on_policy(tables, i, bumped, ended, over, alone)
+                    elif rule == Q_LAMBDA:
+                        if over:
+                            _learn_backwards(tables, i, 0.0 if ended else _best_value(q, next_state), alone)
+                    elif not bumped:
+                        future = 0.0 if ended else _best_value(q, next_state)
+                        _learn(tables, i, pair, reward, future, alone, alone and lane.observed)
+                        if rule == DYNA_Q:
+                            _plan(tables, i, pair, reward, next_state, ended, alone)
 
-                if over:
-                    lane.status, between_episodes = ENDED, True
+                    if ended:
+                        lane.status, any_over = ENDED, True
+
+            for i in active:
+                if tables.lanes[i].status == ENDED or tables.lanes[i].steps == rules.step_limit:
+                    tables.lanes[i].status = ENDED
                     _end_episode(rules, tables, i)
-                    paused |= lane.episodes >= lane.pause_at
-            if paused:
-                return done + 1
-        return steps
+                    paused |= tables.lanes[i].episodes >= tables.lanes[i].pause_at
+        return done
 
     # Each variant gets its own cache files, so that processes compiling different ones cannot collide.
     advance.__qualname__ = f"advance_{rule}_{slips:d}{skips_bumps:d}{sees_walls:d}{alone:d}"

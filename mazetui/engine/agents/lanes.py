@@ -57,7 +57,7 @@ CONTROLS = [
     ("logged", "i8"),
 ]
 LANE = np.dtype(PROGRESS + CONTROLS, align=True)
-#: A pair is `4 * state + action`.
-STEP = np.dtype([("cell", "u4"), ("pair", "u4"), ("reward", "f4"), ("flags", "u4")])
+NOTE = np.dtype([("cell", "u4"), ("reward", "i2"), ("flags", "u2")])
 OUTCOME = np.dtype([("state", "u4"), ("reward", "i2"), ("ended", "u2")])
+#: A pair is `4 * state + action`.
 UPDATE = np.dtype([("pair", "u8"), ("reward", "f8"), ("future", "f8"), ("old", "f8"), ("new", "f8")])

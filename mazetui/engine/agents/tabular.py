@@ -11,7 +11,7 @@ from mazetui.engine.agents import kernels, lanes
 from mazetui.engine.agents.learner import Learner, check_table_size
 from mazetui.engine.agents.registry import Plan
 from mazetui.engine.agents.wall_sight import SIGHTS, WallFollower, first_sights
-from mazetui.engine.arrays import Array, Floats, expect, read_only
+from mazetui.engine.arrays import Array, Floats, aligned_zeros, expect, read_only
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.snapshot import Mind, Progress, Walker
@@ -82,7 +82,7 @@ class QLearner(Learner):
             for pair, reward, future, old, new in log.tolist()
         )
         chose = Choice.EXPLORED if lane["flags"] & lanes.EXPLORED else Choice.EXPLOITED
-        cell, after = int(self._trail["cell"][-1]), int(lane["cell"])
+        cell, after = int(self._cells()[-1]), int(lane["cell"])
         note = "A wall: it will not try that here again." if cell == after and self.plan.settings.skip_bumps else ""
         chose = chose if action is None else Choice.DRIVEN
         return StepReport(cell, int(lane["action"]), after, chose, updates, count, note or _WAITS.get(self.rule, ""))
@@ -124,15 +124,16 @@ class QLearner(Learner):
         )
 
     def mind(self) -> Mind:
-        lane, trail = self.lane, self._trail
+        lane, trail, cells = self.lane, self._trail, self._cells()
         current = self._freeze(self._own("q"))
         frozen = self._freeze(self._own("kept_q")) if self._has_kept else current
-        bits = dict(zip(trail["cell"].tolist(), self._own("memory")[trail["cell"]].tolist(), strict=True))
-        cells = [*trail["cell"].tolist(), int(lane["cell"])]
+        bits = dict(zip(cells.tolist(), self._own("memory")[cells].tolist(), strict=True))
         over = bool(lane["status"] == lanes.ENDED and len(trail))
         visits = self._own("visits").copy()
-        np.add.at(visits, trail["pair"] >> 2, 1)
-        return Mind(current, frozen, visits, Walker(cells, bits, int(lane["live_exit"]), over))
+        np.add.at(visits, trail >> 2, 1)
+        return Mind(
+            current, frozen, visits, Walker([*cells.tolist(), int(lane["cell"])], bits, int(lane["live_exit"]), over)
+        )
 
     def measure(self) -> tuple[float, float]:
         if self.world.slips:
@@ -148,6 +149,7 @@ class QLearner(Learner):
         return {name: self._own(name).copy() for name in _SAVED} | {
             "lane": progress,
             "trail": self._trail.copy(),
+            "notes": self._notes.copy(),
         }
 
     def restore(self, state: Mapping[str, Array]) -> None:
@@ -156,7 +158,7 @@ class QLearner(Learner):
             self._own(name)[:] = state[name]
         for name, _ in lanes.PROGRESS:
             self.lane[name] = state["lane"][name]
-        self._trail[:] = state["trail"]
+        self._trail[:], self._notes[:] = state["trail"], state["notes"]
         self._rank_all()
         self._configure()
 
@@ -166,7 +168,8 @@ class QLearner(Learner):
         for name in _SAVED:
             expect(state, name, self._own(name).dtype, self._own(name).shape)
         lane = expect(state, "lane", np.dtype(lanes.PROGRESS), ())
-        trail = expect(state, "trail", lanes.STEP, (int(lane["steps"]),))
+        trail = expect(state, "trail", np.uint32, (int(lane["steps"]),))
+        notes = expect(state, "notes", lanes.NOTE, trail.shape)
         settings, modelled = self.plan.settings, np.flatnonzero(state["model_counts"])
         bounds = [
             (lane["cell"], world.cells),
@@ -176,8 +179,8 @@ class QLearner(Learner):
             (lane["attempt"], settings.restarts),
             (lane["episodes"], settings.episodes + 1),
             (lane["lessons"], settings.episodes + 1),
-            (trail["cell"], world.cells),
-            (trail["pair"], pairs),
+            (notes["cell"], world.cells),
+            (trail, pairs),
             (state["memory"], self.plan.memory.states),
             (state["untried"], 16),
             (state["model"]["state"], pairs // 4),
@@ -204,7 +207,8 @@ class QLearner(Learner):
             "visits": ((count, states), np.int64),
             "memory": ((count, world.cells), np.uint8),
             "untried": ((count, world.cells), np.uint8),
-            "trail": ((count, world.step_limit), lanes.STEP),
+            "trail": ((count, world.step_limit), np.uint32),
+            "notes": ((count, world.step_limit), lanes.NOTE),
             "kept_q": ((count, 4 * states), np.float64),
             "model": ((count, modelled * lanes.OUTCOMES_KEPT), lanes.OUTCOME),
             "model_counts": ((count, modelled), np.uint8),
@@ -216,7 +220,7 @@ class QLearner(Learner):
         }
         size = sum(math.prod(shape) * np.dtype(kind).itemsize for shape, kind in layout.values())
         check_table_size(world, plan, size // count)
-        return kernels.Tables(**{name: np.zeros(*spec) for name, spec in layout.items()})
+        return kernels.Tables(**{name: aligned_zeros(*spec) for name, spec in layout.items()})
 
     def _own(self, name: str) -> Array:
         row: Array = getattr(self.tables, name)[self.index]
@@ -225,6 +229,14 @@ class QLearner(Learner):
     @property
     def _trail(self) -> Array:
         return self._own("trail")[: self.lane["steps"]]
+
+    @property
+    def _notes(self) -> Array:
+        return self._own("notes")[: self.lane["steps"]]
+
+    def _cells(self) -> Array:
+        """Where each step of the episode was taken."""
+        return self._trail >> 2 + self.plan.memory.bits
 
     @property
     def _has_kept(self) -> bool:
@@ -283,7 +295,7 @@ class QLearner(Learner):
             live_exits=read_only(np.array(world.live_exits, np.int32)),
             turns=TURNS.reshape(-1),
             turn_bounds=np.array(world.turn_bounds),
-            remember=memory.update.reshape(-1),
+            sets=memory.update[0],
             views=views,
             memory_bits=np.uint8(memory.bits),
             step_limit=np.uint32(world.step_limit),
@@ -319,6 +331,9 @@ class WallLearner(QLearner):
 
     def _views(self) -> Array:
         return first_sights(self.world)
+
+    def _cells(self) -> Array:
+        return self._notes["cell"]
 
     def mind(self) -> Mind:
         return replace(super().mind(), visits=None)

@@ -7,9 +7,11 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from mazetui.engine.changes import Edit
+from mazetui.engine.keeper import Keeper
 from mazetui.engine.live.history import History
 from mazetui.engine.live.judge import Judge, Verdict
 from mazetui.engine.live.pace import Pace
@@ -19,6 +21,7 @@ from mazetui.engine.training import NEVER, Run, Slicer
 
 Result = TypeVar("Result")
 _NAP_SECONDS = 0.02
+_PATIENCE_SECONDS = 0.5
 # Taking a snapshot may use this share of the time, which matters on large maps.
 _SNAPSHOT_SHARE = 0.03
 
@@ -39,13 +42,17 @@ class Status:
 
 
 class Trainer:
-    def __init__(self, starters: Sequence[Callable[[], Run]], speed: float | None = None) -> None:
+    def __init__(
+        self, starters: Sequence[Callable[[], Run]], speed: float | None = None, save_to: Path | None = None
+    ) -> None:
         """Each of `starters` makes a run. They are called on the worker, since compiling takes seconds."""
         self.pace = Pace(speed)
         self.paused = False
         self.runs: list[Run] = []
         self.error: Exception | None = None
-        self._starters = starters
+        self.keepers: list[Keeper] = []
+        self._starters, self._save_to = starters, save_to
+        self._has_stopped = threading.Event()
         self._status: Status | None = None
         self._wanted = False
         self._stopping = False
@@ -123,25 +130,30 @@ class Trainer:
     def shift_speed(self, by: int) -> None:
         self.pace.shift(by, self.pace.floor if self.pace.is_visible else self._rate)
 
-    def stop(self, timeout: float = 1.0) -> bool:
-        """End the worker. Returns whether it has let go of the runs."""
+    def stop(self) -> None:
+        """End the worker, which saves the runs. One that is busy compiling, or inside a long update, is left behind."""
         self._stopping = True
         self.send(lambda: None)
-        if self.runs and self._thread.is_alive():
-            self._thread.join(timeout)
-        return not self._thread.is_alive()
+        if self.runs and self._has_stopped.wait(_PATIENCE_SECONDS):
+            self._thread.join()
 
     def _work(self) -> None:
         try:
             self.runs = [starter() for starter in self._starters]
+            self.keepers = [Keeper(run, self._save_to, force=True) for run in self.runs]
             self.history = History(self.runs)
             self._slicers = [Slicer() for _ in self.runs]
             self._publish(news=True)
             self._loop()
+            self._has_stopped.set()
+            for keeper in self.keepers:
+                if keeper.run.progress.env_steps:
+                    keeper.finish()
         except Exception as error:
             self.error = error
             self._on_news()
         finally:
+            self._has_stopped.set()
             for run in self.runs:
                 run.close()
 
@@ -162,6 +174,8 @@ class Trainer:
                 busy, self._reports = self._advance(), []
                 self.history.record()
                 finished = all(run.finished for run in self.runs)
+                for keeper in self.keepers:
+                    keeper.tick(at_once=keeper.run.finished)
                 if finished or (self._wanted and now >= self._next_snapshot_at):
                     self._publish(news=finished)
 

@@ -14,8 +14,8 @@ Cells = Ints | Sequence[int] | int
 
 
 class Canvas:
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, ascii_only: bool = False) -> None:
+        self.view, self.ascii_only = view, ascii_only
         self.size = view.cell
         rows, cols = view.window
         self._top, self._left = rows.start, cols.start

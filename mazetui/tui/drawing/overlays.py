@@ -74,6 +74,8 @@ def paint_memory(canvas: Canvas, scene: Scene) -> Legend:
     painters.paint_bits(canvas, scene.memory, scene.walker.bits)
     if scene.memory != DIRECTION:
         return [("■", Ink.MEMORY), (" it has acted here in this episode", Ink.MUTED)]
+    if canvas.ascii_only and canvas.size[1] == 1:
+        return [("1-f", Ink.MEMORY), (" the moves made in each cell: left 1 + down 2 + right 4 + up 8", Ink.MUTED)]
     symbol = "◀▼▲▶" if canvas.size[1] > 1 else "┼"
     return [(symbol, Ink.MEMORY), (" the moves it has made in each cell during this episode", Ink.MUTED)]
 

@@ -68,7 +68,10 @@ def paint_bits(canvas: Canvas, memory: Memory, bits: Mapping[int, int]) -> None:
     cells = [cell for cell in canvas.cells.tolist() if bits.get(cell)]
     canvas.shade(cells, Ink.MEMORY if canvas.view.is_halved else Ink.MARKED)
     if memory == DIRECTION:
-        canvas.stamp(cells, sprites.direction_bits(canvas.size), [bits[cell] for cell in cells], Ink.MEMORY)
+        # ASCII has no sixteen patterns of arms, so a small cell shows its bits as a hexadecimal digit.
+        as_digits = canvas.ascii_only and canvas.size[1] == 1
+        atlas = sprites.glyphs(canvas.size, "0123456789abcdef") if as_digits else sprites.direction_bits(canvas.size)
+        canvas.stamp(cells, atlas, [bits[cell] for cell in cells], Ink.MEMORY)
     else:
         canvas.mark(cells, "■", Ink.MEMORY)
 

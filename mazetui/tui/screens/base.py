@@ -9,12 +9,15 @@ from textual.screen import Screen
 
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.game.records import Records
+from mazetui.engine.text import printable
 from mazetui.engine.world import ACTION_NAMES
 from mazetui.tui.widgets.bars import Hint, KeyBar, TitleBar
+from mazetui.tui.widgets.readout import Readout
 
 if TYPE_CHECKING:
     from mazetui.tui.app import MazeApp
 
+_SMALLEST = (60, 16)
 SHIFTED_KEYS = ("shift+left,A,H", "shift+down,S,J", "shift+right,D,L", "shift+up,W,K")
 _MOVE_KEYS = ("left,a,h", "down,s,j", "right,d,l", "up,w,k")
 
@@ -48,7 +51,8 @@ class Page(Screen[None]):
     GESTURES: tuple[tuple[str, str, str], ...] = ()
     #: The actions that come first in the key bar, which has room for only a few.
     HINT_ORDER: tuple[str, ...] = ()
-    VERTICAL_BREAKPOINTS = [(0, "-short"), (32, "-tall")]
+    VERTICAL_BREAKPOINTS = [(0, "-flat"), (_SMALLEST[1], "-short"), (32, "-tall")]
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (_SMALLEST[0], "-wide")]
     ALLOW_SELECT = False
     BINDINGS = [
         key("escape", "back", "back", "Go back", "esc"),
@@ -68,6 +72,7 @@ class Page(Screen[None]):
         yield self.title_bar
         yield from self.compose_body()
         yield self.key_bar
+        yield Readout([[f"This window is too small. It needs {_SMALLEST[0]}x{_SMALLEST[1]}."]], "too-small", "wraps")
 
     def compose_body(self) -> ComposeResult:
         raise NotImplementedError
@@ -149,4 +154,9 @@ class Page(Screen[None]):
             records.problem = None
 
     def tell(self, message: str, problem: bool = False) -> None:
-        self.notify(message, severity="error" if problem else "information", markup=False, timeout=8 if problem else 4)
+        self.notify(
+            printable(message),
+            severity="error" if problem else "information",
+            markup=False,
+            timeout=8 if problem else 4,
+        )

@@ -7,6 +7,7 @@ from mazetui.tui.drawing.overlays import Scene
 from mazetui.tui.narration import walk_remark
 from mazetui.tui.screens.base import key
 from mazetui.tui.screens.viewer import Viewer
+from mazetui.tui.screens.watch import Entrant, WatchScreen
 from mazetui.tui.widgets.readout import Line, bold
 
 _EPISODES_ON_ICE = 5
@@ -18,13 +19,14 @@ class ReplayScreen(Viewer):
         key("space", "pause", "pause", "Pause, go on, or play it again"),
         key("full_stop", "step", "step", "Take one step", "."),
         key("n,enter", "next_episode", "next", "Skip to the next episode"),
+        key("t", "train_on", "train on", "Go on training an unfinished run"),
     ]
 
-    def __init__(self, save: Save) -> None:
+    def __init__(self, save: Save, verdict: Verdict | None = None) -> None:
         super().__init__()
         self.paused = False
         self.episode = 0
-        self.take(save)
+        self.take(save, verdict)
         self._begin(0)
 
     def take(self, save: Save, verdict: Verdict | None = None) -> None:
@@ -82,6 +84,13 @@ class ReplayScreen(Viewer):
         self.paused = True
         self._begin(self.episode + 1) if self.demo.walk.over else self.advance(1)
         self.draw()
+
+    @property
+    def can_train_on(self) -> bool:
+        return bool(self.save.learner_state)
+
+    def action_train_on(self) -> None:
+        self.open(lambda: WatchScreen([Entrant.resumed(self.save)], save_to=self.save.path), replacing=True)
 
     def action_next_episode(self) -> None:
         self._begin(self.episode + 1)

@@ -87,7 +87,7 @@ class Viewer(Page):
         self._steps_owed = 0.0
 
     def _tick(self) -> None:
-        if self.is_current and self.maze_app.can_send_frame:
+        if self.is_current:
             self._steps_owed += WALKING_SPEED / self.maze_app.fps
             steps, self._steps_owed = divmod(self._steps_owed, 1)
             self.advance(int(steps))

@@ -1,10 +1,12 @@
 """Live training, of one learner or of several side by side."""
 
 import asyncio
+import shlex
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 from typing import TypeVar
 
 from textual.binding import Binding
@@ -18,8 +20,9 @@ from mazetui.engine.live.demo import Demo
 from mazetui.engine.live.pace import MAX
 from mazetui.engine.live.trainer import Status, Trainer
 from mazetui.engine.save_format import write_save
+from mazetui.engine.saves import Save
 from mazetui.engine.snapshot import Snapshot
-from mazetui.engine.training import Run
+from mazetui.engine.training import Run, check_resumable
 from mazetui.engine.world import DOWN, LEFT, RIGHT, UP, World
 from mazetui.tui import narration, tuning
 from mazetui.tui.drawing.numbers import compact
@@ -44,6 +47,12 @@ class Entrant:
     def new(cls, world: World, plan: Plan, label: str = "") -> "Entrant":
         return cls(world, plan, partial(Run, world, plan), label)
 
+    @classmethod
+    def resumed(cls, save: Save) -> "Entrant":
+        check_resumable(save)
+        assert save.plan
+        return cls(save.world, save.plan, partial(Run.resume, save))
+
 
 class WatchScreen(Viewer):
     HINT_ORDER = ("back", "toggle_wall", "move_exit", "pause", "next_pane", "step", "speed", "overlay", "race", "save")
@@ -67,10 +76,10 @@ class WatchScreen(Viewer):
     class News(Message):
         """The trainer has something that should not wait for the next frame."""
 
-    def __init__(self, entrants: Sequence[Entrant], speed: float | None = None) -> None:
+    def __init__(self, entrants: Sequence[Entrant], speed: float | None = None, save_to: Path | None = None) -> None:
         super().__init__([entrant.label for entrant in entrants])
         self.entrants = entrants
-        self.trainer = Trainer([entrant.start for entrant in entrants], speed)
+        self.trainer = Trainer([entrant.start for entrant in entrants], speed, save_to)
         self.status: Status | None = None
         self.slider = 0
         #: The greedy policies on show, each with whether it is the final one.
@@ -80,7 +89,14 @@ class WatchScreen(Viewer):
         self.trainer.start(lambda: self.post_message(self.News()))
 
     def on_unmount(self) -> None:
+        error = self.trainer.error
         self.trainer.stop()
+        farewells = self.maze_app.farewells
+        for keeper in (keeper for keeper in self.trainer.keepers if keeper.path):
+            how = "See it again with: mazetui watch" if keeper.run.finished else "Go on with: mazetui watch --resume"
+            farewells.append(f"The run is saved. {how} {shlex.quote(str(keeper.path))}")
+        if isinstance(self.trainer.error, MazetuiError) and not error:
+            self.maze_app.failure = self.trainer.error
 
     def on_watch_screen_news(self) -> None:
         if isinstance(self.trainer.error, MazetuiError):

@@ -39,7 +39,7 @@ class Board(Picture):
                 self.view, self._fitted_to = fit(grid, width, height, self.zoomed), fitted_to
                 self.post_message(self.Fitted())
             self.view = self.view.following(focus)
-            canvas = Canvas(self.view)
+            canvas = Canvas(self.view, self.maze_app.ascii_only)
             paint_terrain(canvas, grid)
             painter(canvas)
             return canvas.frame()

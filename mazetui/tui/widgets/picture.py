@@ -25,6 +25,10 @@ class Picture(Widget):
         self.frame = Frame.blank(0, 0)
         self._draw: Draw = lambda width, height: Frame.blank(height, width)
 
+    @property
+    def maze_app(self) -> "MazeApp":
+        return cast("MazeApp", self.app)
+
     def show(self, draw: Draw) -> None:
         """`draw(width, height)` is called now, and again whenever the size changes."""
         self._draw = draw
@@ -49,5 +53,5 @@ class Picture(Widget):
         width, height = self.size
         if self.frame.chars.shape != (height, width):
             self.frame = self._draw(width, height)
-        style = cast("MazeApp", self.app).palette.style
+        style = self.maze_app.palette.style
         return Strip([Segment(text, style(ink, paper)) for text, ink, paper in self.frame.runs(y)], width)
