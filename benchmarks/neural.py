@@ -1,5 +1,6 @@
 """Neural learners: time to the optimum beside stock SB3, and table memory against an LSTM. Takes ten minutes."""
 
+import itertools
 import math
 import statistics
 import time
@@ -78,11 +79,11 @@ def against_lstm() -> None:
 
 
 def complex_looped() -> None:
-    header("Agent", "Seed", "Exits found", "Score", "Seconds to find all four")
-    for seed in range(3):
+    header("Agent", "Seed", "Exits found", "Score then", "Seconds to find all four")
+    for agent, seed in itertools.product(("ppo", "dqn"), range(3)):
         # A missed exit costs the step limit, so any score below that has found them all.
-        seconds, result = until("complex-looped", "dqn", seed, 499, time_limit=300)
-        row("`dqn`", seed, result.score.exits_found, result.score.total_steps, f"{seconds:.0f}")
+        seconds, result = until("complex-looped", agent, seed, 499, time_limit=300)
+        row(f"`{agent}`", seed, result.score.exits_found, result.score.total_steps, f"{seconds:.0f}")
 
 
 def main() -> None:

@@ -7,6 +7,8 @@ import sys
 import time
 from collections.abc import Callable, Sequence
 
+import psutil
+
 from benchmarks.table import header, row
 from scripts.console import MAZETUI, Console
 
@@ -91,7 +93,32 @@ def moves() -> None:
             row(f"`{line}`", *percentiles(delays), (len(console.received) - before) // 60)
 
 
+def on_the_wire() -> None:
+    header("`watch`, over every overlay", "Most kB/s", "Key, median ms", "Key, 95% ms")
+    for line, limit in (("complex-looped", None), ("lake-8x8 --slippery", None), ("lake-8x8 --slippery", 8000)):
+        with Console([*MAZETUI, "watch", *line.split(), "--episodes", "1e9", "--speed", "max"]) as console:
+            console.expect("episode")
+            console.listen(0.5)
+            console.bytes_per_second = limit
+            rates, delays = [], []
+            for _ in range(14):
+                delays.append(overlay_key(console))
+                rates.append(console.listen(1) / 1000)
+            row(f"`{line}`{', read at 8 kB/s' * bool(limit)}", f"{max(rates):.1f}", *percentiles(delays))
+
+
+def at_rest() -> None:
+    header("At rest", "Bytes in 2 s", "Share of a core")
+    for line, words in (("", "Campaign"), ("play cross", "Steps"), ("watch cross --speed max", "reached the optimum")):
+        with Console([*MAZETUI, *line.split()]) as console:
+            console.expect(words)
+            console.listen(4)
+            process = psutil.Process(console.process.pid)
+            process.cpu_percent()
+            row(f"`mazetui {line}`", console.listen(2), f"{process.cpu_percent():.1f}%")
+
+
 def main() -> None:
-    for table in (first_frames, moves, full_speed):
+    for table in (first_frames, moves, full_speed, on_the_wire, at_rest):
         table()
         print()

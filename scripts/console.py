@@ -31,6 +31,8 @@ class Console:
         self._answers, self._answered_up_to = answers, 0
         variables = {**os.environ, "TERM": "xterm-256color", "COLORTERM": "truecolor", "LC_ALL": "C.UTF-8"}
         variables |= {"NO_COLOR": "", "COLUMNS": "", "LINES": "", **(env or {})}
+        #: Set it to read as slowly as a slow line would.
+        self.bytes_per_second: int | None = None
         self.screen = pyte.Screen(*size)
         self.received = bytearray()
         self._emulator, self._emulated = pyte.ByteStream(self.screen), 0
@@ -55,12 +57,13 @@ class Console:
     def type(self, keys: str | bytes) -> None:
         os.write(self.process.fd, keys.encode() if isinstance(keys, str) else keys)
 
-    def take(self, timeout: float, most: int = 2**16) -> int:
+    def take(self, timeout: float) -> int:
         """Wait for one piece of output, and return its size."""
         piece = b""
         if select.select([self.process.fd], [], [], timeout)[0]:
             with suppress(OSError):
-                piece = os.read(self.process.fd, most)
+                piece = os.read(self.process.fd, 256 if self.bytes_per_second else 2**16)
+            time.sleep(len(piece) / self.bytes_per_second if self.bytes_per_second else 0)
             if not piece:
                 time.sleep(min(timeout, 0.005))
         self.received += piece

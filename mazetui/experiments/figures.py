@@ -78,7 +78,7 @@ def schedules(saves: Mapping[str, Save]) -> Figure:
         epsilon.set(title=name, ylim=(-0.03, 1.03), ylabel="Epsilon")
         span = (0, curve["episodes"][-1], 0, 1)
         strip.imshow([training_success(curve)[1:]], cmap="Greens", vmin=0, vmax=1, aspect="auto", extent=span)
-        strip.set(xlabel="Episodes (dark: won)", yticks=[])
+        strip.set(xlabel="Episodes (dark: won)", xticks=span[:2], yticks=[])
         assert isinstance(save.player, FrozenPolicy)
         # Each cell is three by three, with an action's value at each edge.
         picture = np.full((grid.rows, 3, grid.cols, 3), np.nan)

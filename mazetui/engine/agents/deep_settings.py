@@ -95,7 +95,15 @@ _TUNED_FOR_LARGE: dict[str, Options] = {
     "ppo": {"envs": 256, "rollout": 32, "batch_size": 2048, "epochs": 3},
     "lstm": {},
     "a2c": {"envs": 256, "rollout": 16},
-    "dqn": {"envs": 256, "rollout": 2, "batch_size": 1024, "target_every": 8192, "epsilon_end": 0.1, "buffer": 300_000},
+    "dqn": {
+        "envs": 256,
+        "rollout": 2,
+        "batch_size": 1024,
+        "target_every": 8192,
+        "epsilon_end": 0.1,
+        "buffer": 300_000,
+        "novelty": 1.3,
+    },
 }
 
 
@@ -119,6 +127,8 @@ def default_settings(agent: str, world: World, given: Options) -> Options:
         "keep": "last" if world.slips else "best",
     }
     tuned = _TUNED[agent] | (_TUNED_FOR_LARGE[agent] if is_large else {})
+    if world.is_lake:
+        tuned.pop("novelty", None)
     if world.is_lake and not world.slips and "entropy" in tuned:
         # Until the first win there is nothing to learn, and a policy that settles early never has one.
         tuned["entropy"] = 0.2

@@ -359,7 +359,7 @@ def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: 
         """Step each active lane `steps` times, or until one reaches its pause. Returns the steps taken."""
         count, done, paused = 1 if alone else len(active), 0, False
         while done < steps and not paused:
-            until = steps
+            until: Any = steps
             for i in active:
                 if tables.lanes[i].status != UNDER_WAY:
                     _begin_episode(rules, tables, i)
