@@ -59,14 +59,16 @@ def race(maze: str, against: str, rounds: int, pace: int, rules: WorldOptions, s
 
 @click.command()
 @options.maze_argument(required=False)
+@options.file_options
 @ascii_option
-def edit(maze: str | None) -> None:
+def edit(maze: str | None, rules: WorldOptions) -> None:
     """Draw a maze or a lake. MAZE may be a file that does not exist yet.
 
     \b
     Example:
       mazetui edit my-maze.txt
     """
+    from mazetui.engine.formats import Hints
     from mazetui.tui.screens.editor import EditorScreen
 
-    open_screen(EditorScreen.of(maze))
+    open_screen(EditorScreen.of(maze, Hints.parse(**rules.values)))

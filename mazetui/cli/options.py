@@ -1,7 +1,7 @@
 """Options that several commands share."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -49,14 +49,32 @@ _WORLD_OPTIONS = {
 }
 
 
-def world_options(command: Command) -> Command:
-    """Adds the options, and passes them on as one `rules` argument."""
+_FILE_OPTIONS = {
+    "start": click.option(
+        "--start", multiple=True, metavar="R,C", help="Put the start here. Rows and columns count from 0."
+    ),
+    "exit": click.option("--exit", multiple=True, metavar="R,C", help="Put a candidate exit here; repeatable."),
+    "goal": click.option("--goal", multiple=True, metavar="R,C", help="Put a goal here; repeatable."),
+    "legend": click.option("--legend", multiple=True, metavar="X=wall,...", help="What the file's symbols mean."),
+    "map": click.option("--map", metavar="NAME", help="Which map, in a JSON file of several."),
+}
 
-    @functools.wraps(command)
-    def wrapped(**values: Any) -> Any:
-        return command(rules=WorldOptions({name: values.pop(name) for name in _WORLD_OPTIONS}), **values)
 
-    return stacked(wrapped, *_WORLD_OPTIONS.values())
+def _gathering(options: Mapping[str, Callable[[Command], Command]]) -> Callable[[Command], Command]:
+    """A decorator that adds the options, and passes them on as one `rules` argument."""
+
+    def decorate(command: Command) -> Command:
+        @functools.wraps(command)
+        def wrapped(**values: Any) -> Any:
+            return command(rules=WorldOptions({name: values.pop(name) for name in options}), **values)
+
+        return stacked(wrapped, *options.values())
+
+    return decorate
+
+
+world_options = _gathering(_WORLD_OPTIONS | _FILE_OPTIONS)
+file_options = _gathering(_FILE_OPTIONS)
 
 
 def stacked(command: Command, *options: Callable[[Command], Command]) -> Command:

@@ -1,6 +1,7 @@
 """`solve`, `list` and `show`."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -105,7 +106,7 @@ def _save_entry(name: str, path: Path) -> dict[str, Any]:
 @options.world_options
 @options.as_json
 def show(maze: str, rules: WorldOptions, as_json: bool) -> None:
-    """Print a map in our own file format.
+    """Print a map in our own file format, and say on stderr how it was read.
 
     \b
     Example:
@@ -116,9 +117,13 @@ def show(maze: str, rules: WorldOptions, as_json: bool) -> None:
     if as_json:
         labels = {
             "name": grid.name,
+            "format": grid.origin,
             "description": grid.description,
             "kind": "lake" if world.is_lake else "maze",
         }
         print_json(labels | {"rows": grid.rows, "cols": grid.cols, "step_limit": world.step_limit, "grid": grid.lines})
     else:
-        click.echo(write_grid(grid), nl=False)
+        kind = "lake" if world.is_lake else "maze"
+        exits = counted(len(world.exits), "candidate exit" if world.hides_exit else "goal")
+        click.echo(f"Read as {grid.origin}: a {grid.rows}x{grid.cols} {kind} with {exits}.", err=True)
+        click.echo(write_grid(replace(grid, step_limit=rules.values["step_limit"] or grid.step_limit)), nl=False)

@@ -12,6 +12,7 @@ Bytes = NDArray[np.uint8]
 Floats = NDArray[np.float64]
 Ints = NDArray[np.integer[Any]]
 Mask = NDArray[np.bool_]
+NPY_MAGIC = b"\x93NUMPY"
 _CACHE_LINE = 64
 
 

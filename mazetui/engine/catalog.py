@@ -6,49 +6,71 @@ Names are looked up with `os.path`, which answers for any text; `Path` raises fo
 
 import os
 import re
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from pathlib import Path
 
 from mazetui.engine import places, specs
 from mazetui.engine.errors import MazetuiError, suggestion
 from mazetui.engine.files import explained, unused
-from mazetui.engine.formats import parse_grid
+from mazetui.engine.formats import MOST_BYTES, OURS, Hints, read_grid
+from mazetui.engine.formats.hints import LegendText, Places
 from mazetui.engine.generate import generate
 from mazetui.engine.grid import Grid
 from mazetui.engine.text import printable
 from mazetui.engine.world import SLIPPERY, World
 
 BUILT_IN = ("small-corridor", "long-corridor", "t-shaped", "cross", "complex-looped", "lake-4x4", "lake-8x8")
-#: A built-in name, a path, or a map that is already loaded.
+STDIN = "-"
+#: A built-in name, a spec, a path, or a map that is already loaded.
 Maze = str | os.PathLike[str] | Grid | World
 
 
 def load_world(
-    maze: Maze, *, slippery: bool = False, success_rate: float | None = None, step_limit: int | None = None
+    maze: Maze,
+    *,
+    slippery: bool = False,
+    success_rate: float | None = None,
+    step_limit: int | None = None,
+    start: Places = (),
+    exit: Places = (),
+    goal: Places = (),
+    legend: LegendText = (),
+    map: str | int | None = None,
 ) -> World:
-    """A map with its rules. A `World` keeps whichever of its rules are not given anew."""
-    if slippery and success_rate is None:
-        success_rate = SLIPPERY
+    """A map with its rules. The keywords are the command line's options; a `World` keeps its other rules."""
+    hints = Hints.parse(start, exit, goal, legend, map)
+    success_rate = SLIPPERY if slippery and success_rate is None else success_rate
     if isinstance(maze, World):
-        if success_rate is None and step_limit is None:
+        if success_rate is None and step_limit is None and not hints.marks:
             return maze
         rate = maze.success_rate if success_rate is None else success_rate
-        return World(maze.grid, rate, maze.step_limit if step_limit is None else step_limit)
-    grid = maze if isinstance(maze, Grid) else load_grid(os.fspath(maze))
-    return World(grid, 1.0 if success_rate is None else success_rate, step_limit)
+        return World(hints.mark(maze.grid), rate, maze.step_limit if step_limit is None else step_limit)
+    grid = maze if isinstance(maze, Grid) else load_grid(os.fspath(maze), hints)
+    with _blamed_on(grid.name if isinstance(maze, Grid) else os.fspath(maze)):
+        return World(hints.mark(grid), 1.0 if success_rate is None else success_rate, step_limit)
 
 
-def load_grid(source: str) -> Grid:
+def load_grid(source: str, hints: Hints, allow_two_starts: bool = False) -> Grid:
     if specs.is_spec(source):
-        return replace(generate(specs.parse_spec(source)), name=specs.full_name(source))
-    path = find_maze(source)
-    with explained("read", source):
-        text = path.read_text("utf-8-sig", errors="replace")
+        return replace(generate(specs.parse_spec(source)), name=specs.full_name(source), origin="a spec")
+    if source == STDIN and sys.stdin.isatty():
+        raise MazetuiError("- reads a map from standard input. Pipe one in, as in 'cat maze.txt | mazetui solve -'.")
+    path = None if source == STDIN else find_maze(source)
+    with explained("read", source), path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
+        data = file.read(MOST_BYTES + 1)
+    with _blamed_on(source):
+        return read_grid(data, printable(path.stem) if path else "stdin", hints, allow_two_starts)
+
+
+@contextmanager
+def _blamed_on(source: str) -> Iterator[None]:
     try:
-        return parse_grid(text, printable(path.stem))
+        yield
     except MazetuiError as error:
-        raise MazetuiError(f"{source}: {error}") from None
+        raise MazetuiError(f"{'Standard input' if source == STDIN else source}: {error}") from None
 
 
 def find_maze(source: str) -> Path:
@@ -68,9 +90,9 @@ def is_new_file(source: str) -> bool:
     return is_path and not os.path.exists(os.path.expanduser(source)) and source not in user_mazes()
 
 
-def own_file(source: str) -> Path | None:
-    """The user's file behind `source`, if saving an edit may replace it."""
-    return None if source in BUILT_IN or specs.is_spec(source) else find_maze(source)
+def own_file(source: str, grid: Grid) -> Path | None:
+    """The user's file behind `source`, if saving an edit in our format would lose nothing of it."""
+    return None if source in (*BUILT_IN, STDIN) or grid.origin != OURS else find_maze(source)
 
 
 def user_mazes() -> dict[str, Path]:

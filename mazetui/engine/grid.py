@@ -31,6 +31,8 @@ class Grid:
     name: str = "maze"
     description: str = ""
     step_limit: int | None = None
+    #: How its file was read.
+    origin: str = ""
 
     def __post_init__(self) -> None:
         check_size(*self.tiles.shape)

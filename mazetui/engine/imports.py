@@ -16,8 +16,6 @@ from mazetui.engine.saves import Save
 from mazetui.engine.text import printable
 from mazetui.engine.world import World
 
-NPY_MAGIC = b"\x93NUMPY"
-
 
 def read_table(path: Path, world: World) -> Save:
     try:

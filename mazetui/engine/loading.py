@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from mazetui.engine import catalog
 from mazetui.engine.agents.registry import make_plan
 from mazetui.engine.agents.scripted import SCRIPTED
+from mazetui.engine.arrays import NPY_MAGIC
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import explained
-from mazetui.engine.imports import NPY_MAGIC, read_table
+from mazetui.engine.imports import read_table
 from mazetui.engine.save_format import read_save
 from mazetui.engine.saves import Save
 from mazetui.engine.world import World

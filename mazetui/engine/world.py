@@ -4,7 +4,7 @@ import numpy as np
 
 from mazetui.engine.arrays import Array, Floats, Ints, Mask, read_only
 from mazetui.engine.errors import MazetuiError
-from mazetui.engine.grid import EXIT, GOAL, HOLE, OFFSETS, START, WALL, Grid
+from mazetui.engine.grid import EXIT, GOAL, HOLE, ICE, OFFSETS, START, WALL, Grid
 from mazetui.engine.memory import DIRECTION, NO_MEMORY, Memory
 
 LEFT, DOWN, RIGHT, UP = ACTIONS = range(4)
@@ -105,14 +105,17 @@ def _compile_moves(grid: Grid) -> Ints:
 def _check_marks(grid: Grid) -> None:
     starts, exits, goals = grid.find(START), grid.find(EXIT), grid.find(GOAL)
     if not len(starts):
-        raise MazetuiError("The map has no start. Mark one with S.")
+        raise MazetuiError("The map has no start. Mark one with S, or give --start R,C.")
     if len(starts) > 1 and not grid.is_lake:
         first, second = map(grid.label, starts[:2])
         raise MazetuiError(f"A maze has one start, but this one has S at {first} and at {second}.")
     if not len(exits) + len(goals):
-        raise MazetuiError("The map has no exit. Mark a goal with G, or candidate exits with E.")
+        finish = " If F is the finish, add --legend F=goal." * (len(grid.find(ICE)) == 1)
+        raise MazetuiError(
+            f"The map has no exit. Mark a goal with G or candidates with E, or give --goal R,C or --exit R,C.{finish}"
+        )
     if len(exits) and grid.is_lake:
-        raise MazetuiError(f"A lake cannot have a candidate exit (E at {grid.label(exits[0])}). Use G.")
+        raise MazetuiError(f"A lake cannot have a candidate exit (E at {grid.label(exits[0])}). Use G, or --goal.")
     if len(exits) and len(goals):
         raise MazetuiError(
             f"Candidate exits (E at {grid.label(exits[0])}) do not mix with goals "

@@ -110,4 +110,4 @@ def test_a_closed_pipe_ends_quietly():
     ) as show:
         show.stdout.readline()
         show.stdout.close()
-        assert show.stderr.read() == b""
+        assert show.stderr.read().splitlines() == [b"Read as a spec: a 801x801 maze with 1 goal."]

@@ -1,5 +1,9 @@
-"""Reading and writing maze files."""
+"""Reading maze files of many kinds, and writing ours. See docs/formats.md.
 
-from mazetui.engine.formats.native import parse_grid, write_grid
+bytes -> lines (`headers`, `arrays`) -> rows of symbols (`cells`, `drawings`) -> tiles (`families`)
+"""
 
-__all__ = ["parse_grid", "write_grid"]
+from mazetui.engine.formats.hints import Hints
+from mazetui.engine.formats.reading import MOST_BYTES, OURS, read_grid, write_grid
+
+__all__ = ["MOST_BYTES", "OURS", "Hints", "read_grid", "write_grid"]

@@ -17,7 +17,7 @@ from mazetui.engine import catalog, places, specs
 from mazetui.engine.agents.registry import make_plan
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import unused, write_rescued, write_text
-from mazetui.engine.formats import write_grid
+from mazetui.engine.formats import Hints, write_grid
 from mazetui.engine.game.draft import Check, Draft, blank_grid, check
 from mazetui.engine.game.play import Game
 from mazetui.engine.grid import EXIT, FLOOR, GOAL, HOLE, ICE, START, WALL, Grid
@@ -71,12 +71,14 @@ class EditorScreen(Page):
         self._in_stroke = self._discarded = False
 
     @classmethod
-    def of(cls, source: str | None) -> "EditorScreen":
+    def of(cls, source: str | None, hints: Hints | None = None) -> "EditorScreen":
         if source is None:
             return cls(blank_grid(), None)
         if catalog.is_new_file(source):
             return cls(replace(blank_grid(), name=printable(Path(source).stem)), Path(source))
-        return cls(catalog.load_grid(source), catalog.own_file(source))
+        hints = hints or Hints()
+        grid = catalog.load_grid(source, hints, allow_two_starts=True)
+        return cls(hints.mark(grid), catalog.own_file(source, grid))
 
     def compose_body(self) -> ComposeResult:
         yield Horizontal(self.board, Vertical(self.panel, classes="panel"), id="stage")

@@ -9,7 +9,7 @@ from collections import deque
 
 STATUS_REQUEST, STATUS_ANSWER = "\x1b[5n", b"\x1b[0n"
 # Bytes a second, and bytes under way, for every 80x24 of screen.
-_RATE = 20_000
+_RATE = 18_000
 _RATE_IF_NEVER_ANSWERED = 6_000
 _WINDOW = 1500
 _ANSWER_IS_LOST_AFTER = 5.0
