@@ -1,11 +1,11 @@
-"""`python -m benchmarks [NAME ...]` runs the named benchmarks, or all of the quick ones."""
+"""`python -m benchmarks [NAME ...]` runs the named benchmarks, or those of speed."""
 
 import os
 import sys
 import tempfile
 from importlib import import_module
 
-QUICK = ("training", "learners", "environments", "screens")
+QUICK = ("training", "environments", "screens", "features")
 
 
 def main() -> None:

@@ -1,5 +1,6 @@
 """Photograph the real app for the docs. Run with `make pictures`."""
 
+import os
 import tempfile
 from functools import cache
 from pathlib import Path
@@ -11,6 +12,7 @@ from scripts.console import MAZETUI, Console
 
 FOLDER = Path(__file__).resolve().parents[1] / "docs" / "pictures"
 WIDE, HIGH = 10, 20
+_FRAME_SECONDS = 0.25
 # The part of a character's height that each block fills. Fonts leave gaps between them.
 _BLOCKS = {"█": (0, HIGH), "▀": (0, HIGH // 2), "▄": (HIGH // 2, HIGH)}
 
@@ -40,14 +42,31 @@ def photograph(console: Console) -> Image.Image:
     return picture
 
 
+def still(path: Path, line: str, words: str) -> None:
+    with Console([*MAZETUI, *line.split()]) as console:
+        console.expect(words)
+        console.listen(0.05)
+        photograph(console).save(path)
+
+
+def recording(path: Path, line: str, last_words: str, speed_up: float = 2) -> None:
+    with Console([*MAZETUI, *line.split()]) as console:
+        console.expect("episode")
+        frames = []
+        while last_words not in console.text:
+            console.listen(_FRAME_SECONDS)
+            frames.append(photograph(console).quantize(64))
+        frames.append(photograph(console).quantize(64))
+    durations = [1000 * _FRAME_SECONDS / speed_up] * (len(frames) - 1) + [4000]
+    frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
+
+
 def main() -> None:
     FOLDER.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
-        env = {"MAZETUI_HOME": home}
-        with Console([*MAZETUI, "watch", "cross", "--speed", "max"], env=env) as console:
-            console.expect("Finished")
-            console.listen(1.5)
-            photograph(console).save(FOLDER / "watch.png")
+        os.environ["MAZETUI_HOME"] = home
+        still(FOLDER / "watch.png", "watch cross --speed max", r"(?s)Finished(?=(.*×){3}).*Memory at 3,3")
+        recording(FOLDER / "compare.gif", "watch cross --compare memory=direction,none", "reached the optimum")
 
 
 if __name__ == "__main__":

@@ -33,11 +33,13 @@ class Driver:
     def text(self):
         return "\n".join(strip.text.rstrip() for strip in self.strips)
 
+    def post(self, key):
+        self.app.post_message(events.Key(key, key if len(key) == 1 else key_to_character(key)))
+
     async def press(self, keys):
         # The pilot's own `press` waits for an idle processor, which a training thread never allows.
         for key in keys.split():
-            character = key if len(key) == 1 else key_to_character(key)
-            self.app.post_message(events.Key(key, character))
+            self.post(key)
             await self.pilot.pause(0.001)
         await self.pilot.pause(0.03)
 

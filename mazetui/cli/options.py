@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import click
+from click.shell_completion import CompletionItem
 
 from mazetui.engine.catalog import BUILT_IN, Maze, load_world
 from mazetui.engine.world import World
@@ -19,7 +20,7 @@ game_seed = click.option("--seed", type=int, help="Fix the hidden exits and the 
 
 def complete_maze(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
     names = [name for name in BUILT_IN if name.startswith(typed)]
-    return names or [click.shell_completion.CompletionItem(typed, type="file")]
+    return names or [CompletionItem(typed, type="file")]
 
 
 def maze_argument(name: str = "maze", **extra: Any) -> Callable[[Command], Command]:

@@ -162,6 +162,7 @@ def test_the_families_and_the_options(text, hints, rows):
         ("[[1, 0],\n [0 0]]", "Line 2, column 5"),
         ("step-limt: 9\nS.E", "Did you mean 'step-limit'"),
         ("", "no map"),
+        ("\f\n0 1 2\n 0 0", "Line"),
         (b"\x89PNG\r\n\x1a\n\0\0", "neither text"),
         (npy(np.array([[{}]])), "pickled"),
         (npy(np.zeros((9, 9)))[:-9], "cut short"),
@@ -209,6 +210,11 @@ def test_missing_marks_name_their_options(cli):
     assert cli("solve m.csv --start 0,1 --goal 1,0").refuses("is on a wall", "--legend 0=wall")
     assert cli("solve m.csv --start 0,0 --goal 5,0").refuses("off the 2x2 map")
     assert cli("solve m.csv --start 0,1 --goal 1,0 --legend 0=wall --json").json["shortest"] == [2]
+
+
+def test_a_mark_on_a_hole_is_refused():
+    with pytest.raises(mazetui.MazetuiError, match="--goal 1,0 is on a hole"):
+        read("SF\nHG", goal="1,0")
 
 
 def test_a_table_over_the_cap_is_refused_before_it_is_made(cli):

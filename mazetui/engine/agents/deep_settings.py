@@ -114,7 +114,8 @@ def paper_settings(agent: str, world: World, given: Options) -> Options:
 def default_settings(agent: str, world: World, given: Options) -> Options:
     cells, is_large = world.open_cells, world.open_cells > _LARGE
     horizon = world.step_limit if world.slips else min(200, max(10, cells // 2))
-    steps = min(10**7, max(200_000, cells * (30_000 if is_large else 8000))) * (2 if agent == "a2c" else 1)
+    quick_steps = agent == "a2c" or (agent == "dqn" and is_large)
+    steps = min(10**7, max(200_000, cells * (30_000 if is_large else 8000)) * (2 if quick_steps else 1))
     common = {
         "episodes": UNLIMITED,
         "steps": UNLIMITED if "episodes" in given else steps,

@@ -53,7 +53,7 @@ class Agent:
             require_extra(self.extra, f"The agent {self.name}")
 
     def learner_class(self, world: World) -> Any:
-        return pkgutil.resolve_name(f"mazetui.engine.agents.{(world.slips and self.ice_learner) or self.learner}")
+        return pkgutil.resolve_name(self.ice_learner if world.slips and self.ice_learner else self.learner)
 
 
 def _tabular(
@@ -63,7 +63,7 @@ def _tabular(
         "default": partial(tabular_settings.default_settings, name),
         "paper": tabular_settings.paper_settings,
     }
-    return Agent(name, title, summary, fields, presets, f"tabular:{learner}", takes_memory)
+    return Agent(name, title, summary, fields, presets, f"{__package__}.tabular:{learner}", takes_memory)
 
 
 def _neural(name: str, summary: str, fields: type) -> Agent:
@@ -71,12 +71,23 @@ def _neural(name: str, summary: str, fields: type) -> Agent:
         "default": partial(deep_settings.default_settings, name),
         "paper": partial(deep_settings.paper_settings, name),
     }
-    return Agent(name, name.upper(), summary, fields, presets, "neural:NeuralLearner", name != "lstm", extra="deep")
+    return Agent(
+        name,
+        name.upper(),
+        summary,
+        fields,
+        presets,
+        f"{__package__}.neural:NeuralLearner",
+        name != "lstm",
+        extra="deep",
+    )
 
 
 def _scripted(name: str, title: str, summary: str) -> Agent:
     presets = {"default": lambda world, given: given}
-    return Agent(name, title, f"{summary} Needs no training.", NoSettings, presets, "untrained:Untrained", False)
+    return Agent(
+        name, title, f"{summary} Needs no training.", NoSettings, presets, f"{__package__}.untrained:Untrained", False
+    )
 
 
 AGENTS = {
@@ -92,8 +103,8 @@ AGENTS = {
             "Maps the world, then plans the best tour.",
             MapperSettings,
             {"default": mapper_settings},
-            "mapper:Mapper",
-            ice_learner="ice_mapper:IceMapper",
+            f"{__package__}.mapper:Mapper",
+            ice_learner=f"{__package__}.ice_mapper:IceMapper",
         ),
         _tabular(
             "wall-follower", "Wall follower", "Sees only walls, so it fits any maze.", "WallLearner", takes_memory=False

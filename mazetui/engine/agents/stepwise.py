@@ -46,13 +46,13 @@ class StepwiseLearner(Learner):
     def freeze(self) -> FrozenPolicy: ...
 
     @abstractmethod
-    def forget(self) -> None: ...
+    def forget(self) -> None:
+        """Know nothing: called at the start, and when the world has changed."""
 
     @abstractmethod
     def knowledge(self) -> dict[str, Array]:
         """Its own arrays, not copies: restoring writes into them."""
 
-    @abstractmethod
     def recall(self) -> None:
         """Called once `knowledge` has been written into. Raises `ValueError` if that is out of range."""
 

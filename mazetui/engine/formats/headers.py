@@ -101,7 +101,7 @@ def _take_label(document: Document, line: Line, key: str, value: str) -> None:
 def _numbers_the_columns(document: Document, line: Line, separator: str, below: set[str]) -> bool:
     """pandas writes 0, 1, 2, ... above a table, and by default a number before each row too."""
     cells = [cell.strip(FILLER) for cell in split(line.text.rstrip(FILLER), separator)]
-    has_index = not cells[0]
+    has_index = cells[:1] == [""]
     numbers = cells[has_index:]
     if len(numbers) < 3 or numbers != [str(number) for number in range(len(numbers))]:
         return False

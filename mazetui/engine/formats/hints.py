@@ -46,7 +46,7 @@ class Hints:
                     raise MazetuiError(
                         f"{option} is off the {grid.rows}x{grid.cols} map. Rows and columns count from 0."
                     )
-                now = changes.get(cell, grid.flat[cell])
+                now = changes.get(cell, grid.flat.item(cell))
                 if now not in (FLOOR, ICE, tile):
                     what = next(name for name, each in _MEANINGS.items() if each == now)
                     flip = " If 0 is the wall in this file, add --legend 0=wall." * (

@@ -194,7 +194,7 @@ def _has_memory(snapshot: Snapshot) -> bool:
     return snapshot.table is not None and snapshot.table.memory != NO_MEMORY
 
 
-OVERLAYS = (
+OVERLAYS = [
     Overlay("Memory", paint_memory, _has_memory),
     Overlay("Arrows", paint_arrows, _has_table),
     Overlay("Values", paint_values, _has_table),
@@ -203,4 +203,4 @@ OVERLAYS = (
     Overlay("Visits", paint_visits, lambda snapshot: snapshot.mind.visits is not None),
     Overlay("Frozen tour", paint_frozen_tour, lambda snapshot: True, paints_exits=True),
     Overlay("Optimal tour", paint_optimal_tour, lambda snapshot: True, paints_exits=True),
-)
+]
