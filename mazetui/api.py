@@ -68,9 +68,9 @@ File = str | os.PathLike[str]
 Callback = Callable[[Run], bool | None]
 
 
-def solve(maze: Maze) -> Solution:
+def solve(maze: Maze, **rules: Any) -> Solution:
     """The exact optimum."""
-    return solve_world(load_world(maze))
+    return solve_world(load_world(maze, **rules))
 
 
 def generate(rows: int = 21, cols: int = 21, *, seed: int = 0, algorithm: str = "backtracker", **options: Any) -> World:
@@ -78,14 +78,14 @@ def generate(rows: int = 21, cols: int = 21, *, seed: int = 0, algorithm: str = 
     return World(generate_grid(Recipe(rows, cols, seed, algorithm, **options)))
 
 
-def show(maze: Maze) -> str:
+def show(maze: Maze, **rules: Any) -> str:
     """The map in our own file format."""
-    return write_grid(load_world(maze).grid)
+    return write_grid(load_world(maze, **rules).grid)
 
 
 def start(maze: Maze, **options: Any) -> Run:
     """A run that has taken no step yet, to `advance` by hand. Takes the agent and settings of `train`."""
-    world = load_world(maze)
+    world = load_world(maze, **_take_rules(options))
     return Run(world, make_plan(world, **options))
 
 
@@ -107,7 +107,7 @@ def train(
 
     `save` is also written as the run goes. Without it, `autosave` keeps a long or interrupted run all the same.
     """
-    world = load_world(maze)
+    world = load_world(maze, **_take_rules(settings))
     plan = make_plan(world, agent, memory, preset, seed, **settings)
     if save is not None:
         check_writable(Path(save), force)
@@ -135,15 +135,15 @@ def resume(
     return saved if save is None else replace(saved, path=Path(save))
 
 
-def evaluate(player: Save | Player | File, maze: Maze | None = None) -> Score:
+def evaluate(player: Save | Player | File, maze: Maze | None = None, **rules: Any) -> Score:
     """Score a save on its own world or on `maze`, or any `Player` on `maze`."""
     if isinstance(player, Player):
         if maze is None:
             raise MazetuiError("A player has no world of its own. Name the maze to score it on.")
-        return score(load_world(maze), player)
-    world = None if maze is None else load_world(maze)
+        return score(load_world(maze, **rules), player)
+    world = None if maze is None else load_world(maze, **rules)
     saved = load(player, world)
-    return saved.moved_to(world or saved.world).score
+    return saved.moved_to(world or load_world(saved.world, **rules)).score
 
 
 def load(source: Save | File, maze: Maze | None = None) -> Save:
@@ -190,7 +190,8 @@ def sweep(
     **options: Any,
 ) -> Sweep:
     """Train every combination of `options`, each of which may be a list, for `seeds` seeds from `seed` on."""
-    worlds = [load_world(maze) for maze in (mazes if isinstance(mazes, list | tuple) else [cast(Maze, mazes)])]
+    rules = _take_rules(options)
+    worlds = [load_world(maze, **rules) for maze in (mazes if isinstance(mazes, list | tuple) else [cast(Maze, mazes)])]
     design = cross(worlds, options, range(seed, seed + seeds))
     folder = tables.claim_folder(out, tables.SWEEP_FILES, force)
     result = run_sweep(design, Venue(jobs, scheduler, folder, on_progress))
@@ -244,6 +245,11 @@ def _complete(run: Run, keeper: Keeper | None, time_limit: float | None, callbac
         return keeper.finish() if keeper else run.to_save()
     finally:
         run.close()
+
+
+def _take_rules(options: dict[str, Any]) -> dict[str, Any]:
+    """Remove the keywords of `load_world` from `options`, and return them."""
+    return {name: options.pop(name) for name in load_world.__kwdefaults__ or () if name in options}
 
 
 def _keeper(run: Run, save: File | None, force: bool, autosave: bool) -> Keeper | None:

@@ -3,6 +3,8 @@
 import itertools
 import random
 
+import numpy as np
+
 from mazetui.engine.grid import Grid
 from mazetui.engine.world import World
 
@@ -10,7 +12,7 @@ STEPS = [(0, -1), (1, 0), (0, 1), (-1, 0)]
 
 
 def world_of(text, **rules):
-    return World(Grid.from_rows(text.split()), **rules)
+    return World(Grid(np.array([list(row.encode()) for row in text.split()], np.uint8)), **rules)
 
 
 def places(rows, symbols):

@@ -1,6 +1,6 @@
 """A map as drawn: tiles and labels, with no rules attached."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -37,11 +37,6 @@ class Grid:
     def __post_init__(self) -> None:
         check_size(*self.tiles.shape)
         read_only(self.tiles)
-
-    @classmethod
-    def from_rows(cls, rows: Sequence[str], name: str = "maze") -> "Grid":
-        """A grid from equally long rows of our own symbols, which are taken on trust."""
-        return cls(np.frombuffer("".join(rows).encode(), np.uint8).reshape(len(rows), -1), name)
 
     @property
     def rows(self) -> int:

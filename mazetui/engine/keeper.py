@@ -31,6 +31,10 @@ class Keeper:
         self._due = time.monotonic() + self._every * (path is None or path.exists())
         self._written: object = None
 
+    @property
+    def has_written(self) -> bool:
+        return self._written is not None
+
     def tick(self, at_once: bool = False) -> None:
         """Write a checkpoint if one is due. If that fails, training goes on, and `finish` reports it."""
         began = time.monotonic()

@@ -75,7 +75,7 @@ def test_complex_looped(agent, most, episodes):
 
 @pytest.mark.parametrize("agent", ["q", "mapper"])
 def test_slippery_ice(agent):
-    assert mazetui.train(mazetui.load_world("lake-4x4", slippery=True), agent=agent).score.success >= 0.735
+    assert mazetui.train("lake-4x4", slippery=True, agent=agent).score.success >= 0.735
 
 
 def test_trials_count_and_restarts_are_marked():

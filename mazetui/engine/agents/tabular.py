@@ -1,6 +1,5 @@
 """Tabular learners: each is one lane of a batch that the kernels advance."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Self
@@ -8,10 +7,11 @@ from typing import Any, Self
 import numpy as np
 
 from mazetui.engine.agents import kernels, lanes
-from mazetui.engine.agents.learner import Learner, check_table_size
+from mazetui.engine.agents.lane_tables import SAVED, allocate, attempt_edge, check_state
+from mazetui.engine.agents.learner import Learner
 from mazetui.engine.agents.registry import Plan
 from mazetui.engine.agents.wall_sight import SIGHTS, WallFollower, first_sights
-from mazetui.engine.arrays import Array, Floats, aligned_zeros, expect, read_only
+from mazetui.engine.arrays import Array, Floats, read_only
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.snapshot import Mind, Progress, Walker
@@ -23,8 +23,6 @@ _WAITS = {
     lanes.SARSA: "SARSA updates this step once it has chosen the next.",
     lanes.Q_LAMBDA: "Q(λ) updates backwards, when the episode ends.",
 }
-#: The tables that a save holds. The rest are scratch space, or follow from these.
-_SAVED = ("q", "visits", "memory", "untried", "kept_q", "model", "model_counts", "model_pairs")
 
 
 class QLearner(Learner):
@@ -146,15 +144,15 @@ class QLearner(Learner):
 
     def state(self) -> dict[str, Array]:
         progress = np.array(tuple(self.lane[name] for name, _ in lanes.PROGRESS), lanes.PROGRESS)
-        return {name: self._own(name).copy() for name in _SAVED} | {
+        return {name: self._own(name).copy() for name in SAVED} | {
             "lane": progress,
             "trail": self._trail.copy(),
             "notes": self._notes.copy(),
         }
 
     def restore(self, state: Mapping[str, Array]) -> None:
-        self._check(state)
-        for name in _SAVED:
+        check_state(state, self.tables, self.world, self.plan)
+        for name in SAVED:
             self._own(name)[:] = state[name]
         for name, _ in lanes.PROGRESS:
             self.lane[name] = state["lane"][name]
@@ -162,65 +160,13 @@ class QLearner(Learner):
         self._rank_all()
         self._configure()
 
-    def _check(self, state: Mapping[str, Array]) -> None:
-        """The kernels trust every index, so nothing out of range may get past here."""
-        world, pairs = self.world, len(self._own("q"))
-        for name in _SAVED:
-            expect(state, name, self._own(name).dtype, self._own(name).shape)
-        lane = expect(state, "lane", np.dtype(lanes.PROGRESS), ())
-        trail = expect(state, "trail", np.uint32, (int(lane["steps"]),))
-        notes = expect(state, "notes", lanes.NOTE, trail.shape)
-        settings, modelled = self.plan.settings, np.flatnonzero(state["model_counts"])
-        bounds = [
-            (lane["cell"], world.cells),
-            (lane["state"], pairs // 4),
-            (lane["status"], 2),
-            (lane["steps"], world.step_limit + (lane["status"] == lanes.ENDED)),
-            (lane["attempt"], settings.restarts),
-            (lane["episodes"], settings.episodes + 1),
-            (lane["lessons"], settings.episodes + 1),
-            (notes["cell"], world.cells),
-            (trail, pairs),
-            (state["memory"], self.plan.memory.states),
-            (state["untried"], 16),
-            (state["model"]["state"], pairs // 4),
-        ]
-        in_range = all(((values >= 0) & (values < bound)).all() for values, bound in bounds)
-        listed = np.sort(state["model_pairs"][: lane["pairs_modelled"]])
-        model_fits = lane["pairs_modelled"] == len(modelled) and np.array_equal(listed, modelled)
-        attempt_fits = self._attempt_edge(int(lane["attempt"])) <= lane["episodes"]
-        attempt_fits &= lane["episodes"] <= self._attempt_edge(int(lane["attempt"]) + 1)
-        if not (in_range and model_fits and attempt_fits and (state["q"] < np.inf).all()):
-            raise ValueError("the learner's state is out of range")
-
     @classmethod
     def _states(cls, world: World, plan: Plan) -> int:
         return world.cells * plan.memory.states
 
     @classmethod
     def _allocate(cls, world: World, plan: Plan, count: int) -> kernels.Tables:
-        states = cls._states(world, plan)
-        modelled = 4 * states if cls.rule == lanes.DYNA_Q else 0
-        layout: dict[str, tuple[tuple[int, ...], Any]] = {
-            "lanes": ((count,), lanes.LANE),
-            "q": ((count, 4 * states), np.float64),
-            "visits": ((count, states), np.int64),
-            "memory": ((count, world.cells), np.uint8),
-            "untried": ((count, world.cells), np.uint8),
-            "trail": ((count, world.step_limit), np.uint32),
-            "notes": ((count, world.step_limit), lanes.NOTE),
-            "kept_q": ((count, 4 * states), np.float64),
-            "model": ((count, modelled * lanes.OUTCOMES_KEPT), lanes.OUTCOME),
-            "model_counts": ((count, modelled), np.uint8),
-            "model_pairs": ((count, modelled), np.uint32),
-            "log": ((count, lanes.UPDATES_LOGGED), lanes.UPDATE),
-            "greedy": ((states,), np.uint8),
-            "trial_memory": ((world.cells,), np.uint8),
-            "trial_trail": ((world.step_limit,), np.uint32),
-        }
-        size = sum(math.prod(shape) * np.dtype(kind).itemsize for shape, kind in layout.values())
-        check_table_size(world, plan, size // count)
-        return kernels.Tables(**{name: aligned_zeros(*spec) for name, spec in layout.items()})
+        return allocate(world, plan, count, cls._states(world, plan), has_model=cls.rule == lanes.DYNA_Q)
 
     def _own(self, name: str) -> Array:
         row: Array = getattr(self.tables, name)[self.index]
@@ -257,9 +203,6 @@ class QLearner(Learner):
         q = self._own("q").reshape(-1, 4)
         self.tables.greedy[:] = np.packbits(q == q.max(1, keepdims=True), axis=1, bitorder="little")[:, 0]
 
-    def _attempt_edge(self, attempt: int) -> int:
-        return int(self.plan.settings.episodes * attempt // self.plan.settings.restarts)
-
     def _prepare(self, pause_at: int) -> None:
         lane = self.lane
         if lane["episodes"] >= lane["attempt_ends"]:
@@ -276,8 +219,8 @@ class QLearner(Learner):
         lane["trace_decay"] = getattr(settings, "trace_decay", 0)
         lane["planning_steps"] = getattr(settings, "planning_steps", 0)
         lane["trial_every"] = settings.trial_every if settings.keep == "best" else 0
-        lane["attempt_began"] = self._attempt_edge(int(lane["attempt"]))
-        lane["attempt_ends"] = self._attempt_edge(int(lane["attempt"]) + 1)
+        lane["attempt_began"] = attempt_edge(settings, int(lane["attempt"]))
+        lane["attempt_ends"] = attempt_edge(settings, int(lane["attempt"]) + 1)
 
     def _configure(self) -> None:
         """Hand the world and the settings to the kernels, and compile now, before any clock starts."""

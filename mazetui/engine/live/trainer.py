@@ -21,7 +21,8 @@ from mazetui.engine.training import NEVER, Run, Slicer
 
 Result = TypeVar("Result")
 _NAP_SECONDS = 0.02
-_PATIENCE_SECONDS = 0.5
+# How long quitting waits for a slice to end. A network that is in a long update falls back on its last checkpoint.
+_PATIENCE_SECONDS, _PATIENCE_WITH_A_NETWORK = 10.0, 0.5
 # Taking a snapshot may use this share of the time, which matters on large maps.
 _SNAPSHOT_SHARE = 0.03
 
@@ -131,10 +132,11 @@ class Trainer:
         self.pace.shift(by, self.pace.floor if self.pace.is_visible else self._rate)
 
     def stop(self) -> None:
-        """End the worker, which saves the runs. One that is busy compiling, or inside a long update, is left behind."""
+        """End the worker, which saves the runs. One that has yet to make them is left behind."""
         self._stopping = True
         self.send(lambda: None)
-        if self.runs and self._has_stopped.wait(_PATIENCE_SECONDS):
+        has_network = any(run.plan.agent.extra for run in self.runs)
+        if self.runs and self._has_stopped.wait(_PATIENCE_WITH_A_NETWORK if has_network else _PATIENCE_SECONDS):
             self._thread.join()
 
     def _work(self) -> None:

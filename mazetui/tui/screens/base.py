@@ -12,6 +12,7 @@ from mazetui.engine.game.records import Records
 from mazetui.engine.text import printable
 from mazetui.engine.world import ACTION_NAMES
 from mazetui.tui.widgets.bars import Hint, KeyBar, TitleBar
+from mazetui.tui.widgets.board import Board
 from mazetui.tui.widgets.readout import Readout
 
 if TYPE_CHECKING:
@@ -25,6 +26,9 @@ _MOVE_KEYS = ("left,a,h", "down,s,j", "right,d,l", "up,w,k")
 def key(keys: str, action: str, label: str, tooltip: str, shown: str | None = None, hint: bool = True) -> Binding:
     """A binding, with its word for the key bar and its sentence for the help and the command palette."""
     return Binding(keys, action, label, show=hint, key_display=shown or keys.split(",")[0], tooltip=tooltip)
+
+
+ZOOM = key("z", "zoom", "zoom", "Switch between the near and the far view")
 
 
 def direction_keys(action: str, without: str = "", keys: tuple[str, ...] = _MOVE_KEYS) -> list[Binding]:
@@ -119,6 +123,15 @@ class Page(Screen[None]):
     def action_back(self) -> None:
         if self.is_active:
             self.app.pop_screen()
+
+    @property
+    def can_zoom(self) -> bool:
+        return any(board.can_zoom for board in self.query(Board))
+
+    def action_zoom(self) -> None:
+        for board in self.query(Board):
+            board.zoomed = not board.zoomed
+        self.draw()
 
     def action_leave(self) -> None:
         self.app.exit()

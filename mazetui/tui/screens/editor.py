@@ -26,7 +26,7 @@ from mazetui.engine.world import World
 from mazetui.tui.drawing import painters
 from mazetui.tui.drawing.canvas import Canvas
 from mazetui.tui.drawing.frame import Ink
-from mazetui.tui.screens.base import SHIFTED_KEYS, Page, direction_keys, key
+from mazetui.tui.screens.base import SHIFTED_KEYS, ZOOM, Page, direction_keys, key
 from mazetui.tui.screens.dialogs import Answers, Field, Form, Question
 from mazetui.tui.screens.play import PlayScreen
 from mazetui.tui.screens.watch import Entrant, WatchScreen
@@ -58,7 +58,7 @@ class EditorScreen(Page):
         key("r", "resize", "resize", "Change the size"),
         key("U,ctrl+y", "redo", "redo", "Redo"),
         key("v", "save_as", "save as", "Save under another name"),
-        key("z", "zoom", "zoom", "Switch between the near and the far view"),
+        ZOOM,
     ]
 
     def __init__(self, grid: Grid, path: Path | None) -> None:
@@ -182,14 +182,6 @@ class EditorScreen(Page):
 
     def action_redo(self) -> None:
         self.draft.redo()
-        self.draw()
-
-    @property
-    def can_zoom(self) -> bool:
-        return self.board.can_zoom
-
-    def action_zoom(self) -> None:
-        self.board.zoom()
         self.draw()
 
     def action_play(self) -> None:

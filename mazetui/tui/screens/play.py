@@ -51,7 +51,6 @@ class PlayScreen(WalkingScreen):
         self.title_bar.announce(self.heading, "in fog" * game.is_foggy, [f"Round {game.round}"])
         self.board.paint(world.grid, episode.cell, self._paint)
         if self.second_board.display:
-            self.second_board.zoomed = self.board.zoomed
             self.second_board.paint(world.grid, episode.cell, self._paint_best)
         self.panel.show([*self._facts(), [""], *self._key(), *self.memory_facts()])
         self.draw_minimap(self.your_token())

@@ -20,7 +20,7 @@ from mazetui.tui.drawing.curves import RUN_INKS, RUN_MARKERS, draw_curves
 from mazetui.tui.drawing.frame import Ink
 from mazetui.tui.drawing.overlays import OVERLAYS, Scene
 from mazetui.tui.microscope import microscope_lines
-from mazetui.tui.screens.base import Page, direction_keys, key
+from mazetui.tui.screens.base import ZOOM, Page, direction_keys, key
 from mazetui.tui.screens.race import RaceScreen
 from mazetui.tui.widgets.board import Board
 from mazetui.tui.widgets.pane import Pane
@@ -51,7 +51,7 @@ class Viewer(Page):
         key("r", "race", "race", "Race the frozen policy"),
         key("m", "microscope", "microscope", "Open the microscope: a cell's whole table"),
         key("c", "next_curve", "curve", "Show the next curve"),
-        key("z", "zoom", "zoom", "Switch between the near and the far view"),
+        ZOOM,
         key("v", "export", "svg", "Export the view as SVG"),
     ]
 
@@ -207,15 +207,6 @@ class Viewer(Page):
 
     def action_next_curve(self) -> None:
         self.first_curve += 1
-        self.draw()
-
-    @property
-    def can_zoom(self) -> bool:
-        return self.panes[0].board.can_zoom
-
-    def action_zoom(self) -> None:
-        for pane in self.panes:
-            pane.board.zoom()
         self.draw()
 
     def action_race(self) -> None:

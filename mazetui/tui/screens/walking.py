@@ -16,7 +16,7 @@ from mazetui.tui.drawing.canvas import Canvas
 from mazetui.tui.drawing.frame import Ink
 from mazetui.tui.drawing.minimap import draw_minimap
 from mazetui.tui.facts import memory_lines
-from mazetui.tui.screens.base import SHIFTED_KEYS, Page, direction_keys, key
+from mazetui.tui.screens.base import SHIFTED_KEYS, ZOOM, Page, direction_keys, key
 from mazetui.tui.widgets.board import Board
 from mazetui.tui.widgets.picture import Picture
 from mazetui.tui.widgets.readout import Line, Readout, badge, inked, muted
@@ -31,7 +31,7 @@ class WalkingScreen(Page):
         *direction_keys("move"),
         *direction_keys("run", keys=SHIFTED_KEYS),
         key("m,o", "toggle_memory", "memory", "Show the direction bits that an agent would keep"),
-        key("z", "zoom", "zoom", "Switch between the near and the far view"),
+        ZOOM,
     ]
 
     def __init__(self, world: World, level: Level | None) -> None:
@@ -135,12 +135,4 @@ class WalkingScreen(Page):
 
     def action_toggle_memory(self) -> None:
         self.shows_memory = not self.shows_memory
-        self.draw()
-
-    @property
-    def can_zoom(self) -> bool:
-        return self.board.can_zoom
-
-    def action_zoom(self) -> None:
-        self.board.zoom()
         self.draw()

@@ -92,7 +92,7 @@ class WatchScreen(Viewer):
         error = self.trainer.error
         self.trainer.stop()
         farewells = self.maze_app.farewells
-        for keeper in (keeper for keeper in self.trainer.keepers if keeper.path):
+        for keeper in (keeper for keeper in self.trainer.keepers if keeper.has_written):
             how = "See it again with: mazetui watch" if keeper.run.finished else "Go on with: mazetui watch --resume"
             farewells.append(f"The run is saved. {how} {shlex.quote(str(keeper.path))}")
         if isinstance(self.trainer.error, MazetuiError) and not error:
@@ -149,7 +149,8 @@ class WatchScreen(Viewer):
             return [bold("Finished"), episode]
         if self.trainer.paused:
             return [bold("Paused"), episode]
-        return ["auto" if speed is None else "max" if speed == MAX else f"{compact(speed)}/s", episode]
+        rate = self.status.steps_per_second if speed == MAX else speed or 0
+        return ["auto" if speed is None else f"{'max, ' * (speed == MAX)}{compact(rate)}/s", episode]
 
     def panel_lines(self) -> list[Line]:
         lines = super().panel_lines()

@@ -50,9 +50,6 @@ class Board(Picture):
     def can_zoom(self) -> bool:
         return self.zoomed or (self.view is not None and self.view.cell[1] < 3)
 
-    def zoom(self) -> None:
-        self.zoomed = not self.zoomed
-
     def on_mouse_down(self, event: events.MouseDown) -> None:
         self._point(event, dragged=False)
 
