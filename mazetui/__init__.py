@@ -1,6 +1,6 @@
 """Play mazes in the terminal, watch agents learn them, and race what they learned.
 
-The names here are the Python API; see docs/python.md. They load on first use, so that the
+The names here are the Python API; see docs/scripting.md. They load on first use, so that the
 command line starts quickly.
 """
 

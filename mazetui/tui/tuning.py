@@ -26,7 +26,15 @@ class Slider:
         scheduled = getattr(moment.progress, self.name, None)
         return float(getattr(moment.plan.settings, self.name) if scheduled is None else scheduled)
 
-    def moved(self, run: Run, by: int) -> Edit:
+    def applies_to(self, moment: Snapshot | Run) -> bool:
+        if moment.plan is None or not moment.plan.agent.changes_live:
+            return False
+        return moment.world.is_lake if self.name == "success_rate" else hasattr(moment.plan.settings, self.name)
+
+    def moved(self, run: Run, by: int) -> Edit | None:
+        """None for a run that has no such setting."""
+        if not self.applies_to(run):
+            return None
         now = self.value(run)
         above, below = [n for n in self.notches if n > now + 1e-9], [n for n in self.notches if n < now - 1e-9]
         value = min(above, default=self.notches[-1]) if by > 0 else max(below, default=self.notches[0])
@@ -44,12 +52,7 @@ _SLIDERS = (
 
 
 def sliders_for(snapshot: Snapshot) -> list[Slider]:
-    plan = snapshot.plan
-    if plan is None or not plan.agent.changes_live:
-        return []
-    return [
-        s for s in _SLIDERS if hasattr(plan.settings, s.name) or (s.name == "success_rate" and snapshot.world.is_lake)
-    ]
+    return [slider for slider in _SLIDERS if slider.applies_to(snapshot)]
 
 
 def slider_lines(snapshot: Snapshot, chosen: int) -> list[Line]:

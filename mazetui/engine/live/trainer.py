@@ -103,17 +103,17 @@ class Trainer:
         self.paused = True
         return self.send(step)
 
-    def change(self, edit: Callable[[Run], Edit]) -> Future[str]:
-        """Make the same change to every run. The result describes it."""
+    def change(self, edit: Callable[[Run], Edit | None]) -> Future[str]:
+        """Make the same change to every run that `edit` has one for. The result describes it."""
 
         def change() -> str:
-            edits = [edit(run) for run in self.runs]
+            edits = [(run, each) for run in self.runs if (each := edit(run))]
             self.history.branch()
-            for run, each in zip(self.runs, edits, strict=True):
+            for run, each in edits:
                 run.change(each)
             self._reports = []
             self.pace.start_over(self.runs[0].progress.fraction)
-            return edits[0].description
+            return edits[0][1].description if edits else ""
 
         return self.send(change)
 

@@ -67,6 +67,8 @@ class Page(Screen[None]):
     def __init__(self) -> None:
         super().__init__()
         self.title_bar, self.key_bar = TitleBar(), KeyBar()
+        # Keys that were typed ahead can reach a screen before it is built.
+        self._is_built = False
 
     @property
     def maze_app(self) -> "MazeApp":
@@ -85,6 +87,8 @@ class Page(Screen[None]):
         raise NotImplementedError
 
     def draw(self) -> None:
+        if not self._is_built:
+            return
         self.draw_body()
         gestures: list[Hint] = [(keys, word, "") for keys, word, _ in self.GESTURES if word]
         ranks = {action: rank for rank, action in enumerate(self.HINT_ORDER)}
@@ -107,6 +111,7 @@ class Page(Screen[None]):
         return bool(getattr(self, f"can_{action}", True))
 
     def on_mount(self) -> None:
+        self._is_built = True
         self.draw()
 
     def on_screen_resume(self) -> None:
