@@ -29,20 +29,15 @@ Case = Callable[[str], Callable[[], object]]
 
 
 def command(line: str, spec: str) -> Callable[[], object]:
-    mazetui.train(spec, episodes=200, save="done.npz", force=True)
-    mazetui.train(spec, agent="mapper", time_limit=0, save="part.npz", force=True)
-    Path("maze.txt").write_text(mazetui.show(spec))
     return partial(subprocess.run, [*MAZETUI, *line.format(spec).split()], check=True, capture_output=True)
 
 
 def first_frame(line: str, words: str, spec: str) -> Callable[[], object]:
-    mazetui.train(spec, episodes=200, save="done.npz", force=True)
-
     def show() -> None:
         with Console([*MAZETUI, *line.format(spec).split()]) as console:
             console.expect(words)
-            console.type("\x03")
             show.ended = time.perf_counter()
+            console.type("\x03")
             console.wait()
 
     return show
@@ -50,7 +45,6 @@ def first_frame(line: str, words: str, spec: str) -> Callable[[], object]:
 
 def key(line: str, words: str, before: str, pressed: str, spec: str) -> Callable[[], object]:
     """One key in a real terminal, until the output that answers it."""
-    mazetui.train(spec, agent="mapper", save="done.npz", force=True)
     console = Console([*MAZETUI, *line.format(spec).split()], (140, 45))
     console.expect(words)
     console.type(before)
@@ -70,19 +64,20 @@ def key(line: str, words: str, before: str, pressed: str, spec: str) -> Callable
 def trained(agent: str, spec: str) -> Callable[[], object]:
     """Its whole default run; for a network, 50,000 steps."""
     options = {"steps": 50_000} if agent in LEARNERS[6:] else {}
-    return mazetui.start(spec, agent=agent, **options).finish
+    run = mazetui.start(spec, agent=agent, **options)
+
+    def train() -> None:
+        run.finish()
+        train.ended = time.perf_counter()
+        run.close()
+
+    return train
 
 
-def loaded(spec: str) -> Callable[[], object]:
-    Path("maze.txt").write_text(mazetui.show(spec))
-    return partial(mazetui.load_world, "maze.txt")
-
-
-def saved(use: Callable[[mazetui.Save], object], spec: str) -> Callable[[], object]:
-    run = mazetui.start(spec)
-    run.advance(10**6)
-    mazetui.save(run.to_save(), "part.npz")
-    return partial(use, run.to_save())
+def saved(use: Callable[["mazetui.Save"], object], spec: str) -> Callable[[], object]:
+    save = mazetui.load("part.npz")
+    mazetui.Run.resume(save)
+    return partial(use, save)
 
 
 def gymnasium_steps(copies: int, spec: str) -> Callable[[], object]:
@@ -105,19 +100,19 @@ COMMANDS = {
     "show": "maze.txt",
     "solve": "maze.txt",
     "train": "maze.txt --episodes 200",
-    "train --resume": "part.npz",
+    "train --resume": "part.npz --time-limit 0",
     "eval": "done.npz",
     "sweep": "maze.txt --episodes 2000 --seeds 4",
 }
 CASES: dict[str, Case] = {
     **{f"CLI `{name}`": partial(command, f"{name} {rest}") for name, rest in COMMANDS.items()},
     "API `generate`": lambda spec: partial(mazetui.load_world, spec),
-    "API `load_world`": loaded,
+    "API `load_world`": lambda spec: partial(mazetui.load_world, "maze.txt"),
     "API `solve`": lambda spec: mazetui.solve(spec).to_json,
     **{f"API `train` {agent}": partial(trained, agent) for agent in LEARNERS},
     "API `evaluate`": partial(saved, mazetui.evaluate),
     "API `evaluate` random": lambda spec: partial(mazetui.evaluate, "random", spec),
-    "API `save`": partial(saved, lambda save: mazetui.save(save, "again.npz")),
+    "API `save`": partial(saved, lambda save: mazetui.save(save, "again.npz", force=True)),
     "API `load` and resume": partial(saved, lambda save: mazetui.Run.resume(mazetui.load("part.npz"))),
     "Gymnasium, 400 steps": partial(gymnasium_steps, 0),
     "Gymnasium, 400 steps of 1,024": partial(gymnasium_steps, 1024),
@@ -142,38 +137,48 @@ def measure(name: str, spec: str) -> dict[str, Any]:
     began = time.perf_counter()
     work()
     seconds = getattr(work, "ended", time.perf_counter()) - began
-    in_this_process = name.startswith(("API", "Gymnasium"))
-    own = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
-    peak = int(own) if in_this_process else resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+    # `ru_maxrss` survives exec, so it would give this process its parent's peak.
+    own = int(Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0])
+    peak = own * name.startswith(("API", "Gymnasium")) + resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
     return {"seconds": seconds, "megabytes": peak / 1024}
+
+
+def prepare(spec: str, folder: Path) -> None:
+    """The files that the cases read."""
+    (folder / "maze.txt").write_text(mazetui.show(spec))
+    mazetui.train(spec, agent="mapper", save=folder / "done.npz")
+    run = mazetui.start(spec)
+    run.advance(10**6)
+    mazetui.save(run.to_save(), folder / "part.npz")
+
+
+def quickest(name: str, spec: str, folder: str) -> dict[str, Any]:
+    """Of three tries, or of one if it takes seconds."""
+    variables = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    tries: list[dict[str, Any]] = []
+    while len(tries) < 3 and sum(each["seconds"] for each in tries) < 10:
+        printed = subprocess.check_output([sys.executable, "-m", __spec__.name, name, spec], cwd=folder, env=variables)
+        tries.append(json.loads(printed))
+    return min(tries, key=lambda each: each["seconds"])
 
 
 def main() -> None:
     from benchmarks.baselines import gymnasium_rate
 
-    seed, variables = secrets.randbelow(10**6), os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
-    print(f"Mazes: `random:21x21:{seed}:exits=4:loops=0.1`, and the same at 67x67.\n")
+    seed = secrets.randbelow(10**6)
+    specs = [f"random:{side}x{side}:{seed}:exits=4:loops=0.1" for side in SIDES]
+    print(f"Mazes: `{specs[0]}`, and the same at 67x67.\n")
     header("Feature", "21x21, ms", "67x67, ms", "Growth", "67x67, in Gymnasium steps", "Peak MB")
-    for name in CASES:
-        results = []
-        for side in SIDES:
-            with tempfile.TemporaryDirectory() as folder:
-                arguments = [
-                    sys.executable,
-                    "-m",
-                    __spec__.name,
-                    name,
-                    f"random:{side}x{side}:{seed}:exits=4:loops=0.1",
-                ]
-                results.append(json.loads(subprocess.check_output(arguments, cwd=folder, env=variables)))
-        small, large = (result["seconds"] for result in results)
-        figures = (
-            f"{1000 * small:,.1f}",
-            f"{1000 * large:,.1f}",
-            f"{large / small:.1f}",
-            f"{large * gymnasium_rate():,.0f}",
-        )
-        row(name, *figures, f"{results[1]['megabytes']:.0f}")
+    with tempfile.TemporaryDirectory() as first, tempfile.TemporaryDirectory() as second:
+        inputs = list(zip(specs, (first, second), strict=True))
+        for spec, folder in inputs:
+            prepare(spec, Path(folder))
+        for name in CASES:
+            results = [quickest(name, *each) for each in inputs]
+            small, large = (result["seconds"] for result in results)
+            times = (f"{1000 * seconds:,.{int(seconds < 0.1)}f}" for seconds in (small, large))
+            ratios = f"{large / small:.1f}", f"{large * gymnasium_rate():,.0f}"
+            row(name, *times, *ratios, f"{results[1]['megabytes']:.0f}")
 
 
 if __name__ == "__main__":

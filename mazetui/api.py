@@ -30,7 +30,7 @@ from mazetui.engine.solve import solve as solve_world
 from mazetui.engine.training import Run
 from mazetui.engine.world import World
 from mazetui.experiments import decay_paper, memory_paper, tables
-from mazetui.experiments.design import cross
+from mazetui.experiments.design import cross, worlds_for
 from mazetui.experiments.report import FIGURES, REPORT, Report
 from mazetui.experiments.sweep import Sweep, Venue, run_sweep
 
@@ -190,8 +190,7 @@ def sweep(
     **options: Any,
 ) -> Sweep:
     """Train every combination of `options`, each of which may be a list, for `seeds` seeds from `seed` on."""
-    rules = _take_rules(options)
-    worlds = [load_world(maze, **rules) for maze in (mazes if isinstance(mazes, list | tuple) else [cast(Maze, mazes)])]
+    worlds = worlds_for(mazes if isinstance(mazes, list | tuple) else [cast(Maze, mazes)], _take_rules(options))
     design = cross(worlds, options, range(seed, seed + seeds))
     folder = tables.claim_folder(out, tables.SWEEP_FILES, force)
     result = run_sweep(design, Venue(jobs, scheduler, folder, on_progress))

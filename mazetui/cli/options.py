@@ -41,13 +41,15 @@ class WorldOptions:
         return load_world(maze, **self.values)
 
 
-_WORLD_OPTIONS = {
-    "slippery": click.option("--slippery", is_flag=True, help="On a lake, slip as in Gymnasium: 2 moves in 3."),
-    "success_rate": click.option(
-        "--success-rate", type=float, metavar="P", help="On a lake, the chance that a move goes as meant."
-    ),
-    "step_limit": click.option("--step-limit", type=int, metavar="N", help="Steps before an agent times out."),
-}
+def _rule_options(as_lists: bool) -> dict[str, Callable[[Command], Command]]:
+    rate, limit = (str, str) if as_lists else (float, int)
+    return {
+        "slippery": click.option("--slippery", is_flag=True, help="On a lake, slip as in Gymnasium: 2 moves in 3."),
+        "success_rate": click.option(
+            "--success-rate", type=rate, metavar="P", help="On a lake, the chance that a move goes as meant."
+        ),
+        "step_limit": click.option("--step-limit", type=limit, metavar="N", help="Steps before an agent times out."),
+    }
 
 
 _FILE_OPTIONS = {
@@ -74,7 +76,8 @@ def _gathering(options: Mapping[str, Callable[[Command], Command]]) -> Callable[
     return decorate
 
 
-world_options = _gathering(_WORLD_OPTIONS | _FILE_OPTIONS)
+world_options = _gathering(_rule_options(as_lists=False) | _FILE_OPTIONS)
+listed_world_options = _gathering(_rule_options(as_lists=True) | _FILE_OPTIONS)
 file_options = _gathering(_FILE_OPTIONS)
 
 

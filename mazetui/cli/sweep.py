@@ -36,12 +36,12 @@ def _venue_options(command: Command) -> Command:
 @options.maze_argument("mazes", nargs=-1, required=True)
 @click.option("--seeds", type=click.IntRange(1), default=10, metavar="N", help="Seeds from --seed on.  [default: 10]")
 @training_options.training_options
-@options.world_options
+@options.listed_world_options
 @_venue_options
 def sweep(mazes: Sequence[str], training: dict[str, Any], rules: WorldOptions, as_json: bool, **venue: Any) -> None:
     """Train every combination of options over many seeds.
 
-    Any training option may be a list. The same command resumes an interrupted sweep.
+    Any training option, --success-rate and --step-limit may be a list. The same command resumes an interrupted sweep.
 
     \b
     Example:
@@ -49,7 +49,7 @@ def sweep(mazes: Sequence[str], training: dict[str, Any], rules: WorldOptions, a
     """
     names = [name for maze in mazes for name in ([maze] if Path(maze[:200]).exists() else maze.split(",")) if name]
     with progress_bar("Sweeping") as show:
-        result = api.sweep([rules.load(name) for name in names], on_progress=show, **training, **venue)
+        result = api.sweep(names, on_progress=show, **rules.values, **training, **venue)
     if as_json:
         print_json(result.to_json())
     else:
@@ -68,8 +68,8 @@ def _print_sweep(result: "Sweep", out: Path | None) -> None:
         each, style = group.configuration, ".4f" if group.configuration.world.is_lake else ",.1f"
         figures = [format(summary[name], style) if summary["runs"] else "-" for name in ("mean", "stderr", "optimum")]
         gap = f"{summary['gap']:.1%}" if summary["runs"] else "-"
-        rows.append([each.world.title, each.label or each.any_plan.title, str(summary["runs"]), *figures, gap])
-    print_table(["World", "Options", "Runs", "Mean", "Std. error", "Optimum", "Gap"], rows, text_columns=2)
+        rows.append([each.world.title, each.label or each.any_plan.agent.title, str(summary["runs"]), *figures, gap])
+    print_table(["World", "Options", "Runs", "Mean", "S.e.", "Optimum", "Gap"], rows, text_columns=2)
     resumed = f", and {counted(result.resumed, 'run')} from before" if result.resumed else ""
     click.echo(f"\n{counted(result.env_steps, 'step')} in {result.train_seconds:.2f} s{resumed}.")
     if out:
@@ -84,11 +84,11 @@ def _print_curves(groups: Sequence["Group"]) -> None:
 
     if not groups:
         return
-    world, shown = groups[0].configuration.world, list(zip(_MARKERS, groups, strict=False))
+    world, shown = groups[0].configuration.world, list(zip(_MARKERS if groups[1:] else [""], groups, strict=False))
     series = [Series(x, mean, Ink.TEXT, stderr, marker) for marker, group in shown for x, mean, stderr in [group.curve]]
     chart = against_optimum(world, series, max(each.x[-1] for each in series))
     click.secho(world.title, bold=True)
-    legend = [f"  {marker}  {group.configuration.label}" for marker, group in shown if group.configuration.label]
+    legend = [f"  {marker}  {group.configuration.label}" for marker, group in shown if marker]
     click.echo(for_encoding("\n".join([*map(str.rstrip, str(chart.draw(76, 12)).splitlines()), *legend, ""])))
 
 

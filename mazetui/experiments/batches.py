@@ -3,7 +3,7 @@
 import itertools
 import platform
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.metadata import version
@@ -18,6 +18,8 @@ from mazetui.experiments.design import Configuration
 
 Row = dict[str, Any]
 Job = tuple[Configuration, int]
+#: Told how many runs' worth of the unfinished work is done.
+Report = Callable[[float], object]
 CURVE_POINTS = 51
 _MOST_RUNS_IN_A_BATCH = 16
 _MOST_STATES_IN_A_BATCH = 2**20
@@ -51,9 +53,9 @@ def into_batches(jobs: Sequence[Job], workers: int) -> Iterator[list[Job]]:
         yield from (members[len(members) * n // count : len(members) * (n + 1) // count] for n in range(count))
 
 
-def run_batch(jobs: Sequence[Job]) -> BatchResult:
+def run_batch(jobs: Sequence[Job], report: Report = lambda runs: None) -> BatchResult:
     try:
-        return _train(jobs)
+        return _train(jobs, report)
     except Exception as error:
         if len(jobs) == 1:
             return failed(jobs, error)
@@ -81,13 +83,15 @@ def _kernel_of(configuration: Configuration) -> tuple[Any, ...]:
     return configuration.world, plan.agent.name, plan.memory, plan.settings.skip_bumps if is_tabular else None
 
 
-def _train(jobs: Sequence[Job]) -> BatchResult:
+def _train(jobs: Sequence[Job], report: Report) -> BatchResult:
     runs = Run.batch(jobs[0][0].world, [configuration.plan(seed) for configuration, seed in jobs])
     try:
         began, slicer = time.time(), Slicer()
         while going := [run for run in runs if not run.finished]:
             # Those furthest behind go next, so that all end together and the lanes stay full.
-            behind = sorted(going, key=lambda run: run.progress.fraction)[:_LANES]
+            fractions = {run: run.progress.fraction for run in going}
+            behind = sorted(going, key=fractions.__getitem__)[:_LANES]
+            report(len(runs) - len(going) + sum(fractions.values()))
             slicer.run(lambda steps: advance_together(behind, steps))  # noqa: B023
         span = (began, time.time())
         return BatchResult([_finished(job, run) for job, run in zip(jobs, runs, strict=True)], span)

@@ -10,11 +10,13 @@ from typing import Any
 
 from mazetui.engine.agents import settings
 from mazetui.engine.agents.registry import Plan, find_agent, make_plan
+from mazetui.engine.catalog import Maze, load_world
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.solve import solve
 from mazetui.engine.world import World
 
 MOST_RUNS = 1_000_000
+_LISTED_RULES = (("success_rate", float), ("step_limit", int))
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +47,14 @@ class Configuration:
         return hashlib.sha256(world.grid.tiles.tobytes() + json.dumps(rules).encode()).hexdigest()[:20]
 
 
+def worlds_for(mazes: Sequence[Maze], rules: Mapping[str, Any]) -> list[World]:
+    """Each maze under each of the success rates and step limits. `rules` are the keywords of `load_world`."""
+    lists = {name: _numbers(name, kind, rules[name]) for name, kind in _LISTED_RULES if rules.get(name) is not None}
+    worlds = [load_world(maze, **{name: value for name, value in rules.items() if name not in lists}) for maze in mazes]
+    variants = [dict(zip(lists, values, strict=True)) for values in itertools.product(*lists.values())]
+    return [load_world(world, **variant) for world in worlds for variant in variants]
+
+
 def cross(worlds: Sequence[World], options: Mapping[str, Any], seeds: range) -> list[Configuration]:
     """Every combination. An option's values are a list, or text with commas."""
     lists = {name: _values(name, value) for name, value in options.items()}
@@ -56,8 +66,11 @@ def cross(worlds: Sequence[World], options: Mapping[str, Any], seeds: range) -> 
     found: dict[str, Configuration] = {}
     for world in worlds:
         solve(world).check_reachable()
+        has_twin = any(other.title == world.title and other.step_limit != world.step_limit for other in worlds)
         for chosen in _combinations(lists):
-            label = " ".join(f"{name}={value}" for name, value in chosen.items() if len(lists[name]) > 1)
+            varied = {name: value for name, value in chosen.items() if len(lists[name]) > 1}
+            varied |= {"step_limit": world.step_limit} if has_twin else {}
+            label = " ".join(f"{name}={value}" for name, value in varied.items())
             configuration = Configuration(world, chosen, seeds, label.replace("_", "-"))
             for seed in (seeds[0], seeds[-1]):
                 configuration.plan(seed)
@@ -73,6 +86,13 @@ def _values(name: str, value: Any) -> list[Any]:
     if not values:
         raise MazetuiError(f"{settings.flag(name)} has no values.")
     return values
+
+
+def _numbers(name: str, kind: type, value: Any) -> list[Any]:
+    try:
+        return [kind(each) for each in _values(name, value)]
+    except ValueError:
+        raise MazetuiError(f"{settings.flag(name)} takes {'whole ' * (kind is int)}numbers, not {value!r}.") from None
 
 
 def _combinations(lists: Mapping[str, list[Any]]) -> Iterator[dict[str, Any]]:

@@ -82,8 +82,9 @@ class Group:
         del plan["seed"]
         figures = {"mean": score.mean, "stderr": score.stderr, "gap": gap(world, score.mean, optimum)}
         names = {"maze": world.name, "label": self.configuration.label, "measure": self.measure}
+        rules = {"success_rate": world.success_rate, "step_limit": world.step_limit}
         counts = {"runs": done, "failed": len(self.by_seed) - done, "optimum": optimum}
-        return names | counts | (figures if done else dict.fromkeys(figures)) | plan
+        return names | counts | (figures if done else dict.fromkeys(figures)) | rules | plan
 
 
 @dataclass
@@ -128,15 +129,22 @@ def run_sweep(configurations: Sequence[Configuration], venue: Venue) -> Sweep:
             sweep.resumed += 1
 
     jobs = [(g.configuration, seed) for g in sweep.groups for seed in g.configuration.seeds if seed not in g.by_seed]
-    spans, done = [], 0
-    for result in run_jobs(jobs, venue.jobs, venue.scheduler) if jobs else ():
+    spans, done, shown = [], 0, 0.0
+
+    def report(under_way: float) -> None:
+        nonlocal shown
+        # A batch that has just ended is for a moment in neither count.
+        shown = max(shown, min(1, (done + under_way) / len(jobs)))
+        venue.on_progress(shown)
+
+    for result in run_jobs(jobs, venue.jobs, venue.scheduler, report) if jobs else ():
         journal.append([run for run in result.runs if "error" not in run.row])
         for run in result.runs:
             groups[run.key].add(run)
             sweep.env_steps += run.row.get("env_steps", 0)
         spans.append(result.span)
         done += len(result.runs)
-        venue.on_progress(done / len(jobs))
+        report(0)
 
     sweep.train_seconds = _time_covered(spans)
     if venue.out is None and not any("error" in row for row in sweep.runs):

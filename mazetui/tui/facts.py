@@ -5,7 +5,7 @@ import itertools
 from mazetui.engine.memory import DIRECTION, Memory
 from mazetui.engine.policy import FrozenPolicy
 from mazetui.engine.score import MazeScore, Score, format_score, gap
-from mazetui.engine.snapshot import RECENT_EPISODES, Progress
+from mazetui.engine.snapshot import RECENT_EPISODES, Progress, Snapshot
 from mazetui.engine.solve import solve
 from mazetui.engine.world import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, World
 from mazetui.tui.drawing.frame import Ink
@@ -30,7 +30,8 @@ def value_lines(table: FrozenPolicy, state: int) -> list[Line]:
     """The four values of a state, two to a line, with the greedy action marked."""
 
     def entry(action: int) -> Part:
-        text = f"{ARROWS[action]} {ACTION_NAMES[action]:<5}{format_value(table.values[state, action]):>6}"
+        name = ACTION_NAMES[action].ljust(4 if action in (LEFT, UP) else 5)
+        text = f"{ARROWS[action]} {name} {format_value(table.values[state, action]):>6}"
         return inked(f"{text}◂", Ink.YOU, bold=True) if action == table.actions[state] else f"{text} "
 
     return [[entry(LEFT), " ", entry(RIGHT)], [entry(UP), " ", entry(DOWN)]]
@@ -47,6 +48,15 @@ def score_lines(world: World, score: Score) -> list[Line]:
     if isinstance(score, MazeScore):
         lines.append(fact("Exits found", f"{score.exits_found} of {len(score.steps_per_exit)}"))
     return lines
+
+
+def standing(snapshot: Snapshot, score: Score) -> Line:
+    """A short line to compare learners by. On a lake they differ most in what their training wins."""
+    world, progress = snapshot.world, snapshot.progress
+    frozen = bold(format_score(world, score.value))
+    if world.is_lake and progress.lessons:
+        return [muted("frozen "), frozen, muted(" won "), bold(f"{progress.wins / progress.lessons:.0%}")]
+    return [muted("frozen "), frozen, muted(f" best {format_score(world, solve(world).optimum)}")]
 
 
 def outcome_strip(progress: Progress, width: int) -> Line:

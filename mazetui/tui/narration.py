@@ -57,6 +57,9 @@ def walk_remark(scene: Scene) -> str:
             return f"It fell into the hole at {place}."
         if world.hides_exit and set(world.exits) <= set(walker.trail):
             return f"It has tried every exit, in {counted(walker.steps, 'step')}."
+        mind = scene.snapshot.mind
+        if mind.frozen is not mind.current and not scene.snapshot.progress.finished:
+            return f"Its latest policy is stuck around {place}. The best one so far is kept."
         return f"It is stuck around {place}."
     recent = walker.trail[-4:]
     junctions = [cell for cell in recent if (world.moves[cell] != cell).sum() > 2 and cell in walker.trail[:-4]]

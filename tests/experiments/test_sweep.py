@@ -113,3 +113,22 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_rows():
 )
 def test_mistakes_are_found_before_any_run(cli, options, words):
     assert cli(f"sweep cross {options}").refuses(words)
+
+
+def test_rules_can_be_lists(cli):
+    summary = cli("sweep lake-4x4 --agent optimal --success-rate 0.5,1 --step-limit 5,50 --seeds 1 --jobs 1 --json")
+    rows = summary.json["summary"]
+    assert [(row["success_rate"], row["label"]) for row in rows] == [
+        (rate, f"step-limit={limit}") for rate in (0.5, 1) for limit in (5, 50)
+    ]
+    # The goal is six steps away.
+    assert [row["mean"] > 0 for row in rows] == [False, True, False, True]
+    assert cli("sweep lake-4x4 --step-limit 5,many").refuses("--step-limit", "many")
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_progress_moves_within_a_batch(jobs):
+    shares = []
+    mazetui.sweep("complex-looped", preset="paper", episodes=300_000, seeds=2, jobs=jobs, on_progress=shares.append)
+    assert shares == sorted(shares) and shares[-1] == 1
+    assert set(shares) - {0, 0.5, 1}

@@ -102,7 +102,7 @@ async def test_side_by_side_diagnoses_the_learner_without_memory():
     entrants = [Entrant.new(CROSS, make_plan(CROSS, memory=name), f"memory {name}") for name in ("direction", "none")]
     async with showing(WatchScreen(entrants, MAX)) as app:
         await app.expect("Finished")
-        assert re.search(r"32 best 32 +1,502 best 32", app.text)
+        assert re.search(r"32 best 32 +frozen 1,502 best 32", app.text)
         await app.press("tab")
         await app.expect("cannot be solved without memory")
         while app.screen.is_moving:

@@ -69,7 +69,7 @@ def paper_settings(world: World, given: Options) -> Options:
 def default_settings(agent: str, world: World, given: Options) -> Options:
     """Settings from the size and kind of the world. docs/learners.md gives the reasons."""
     by_kind = _on_slippery_ice if world.slips else _for_a_hidden_exit if world.hides_exit else _for_a_goal
-    settings = vars(TabularSettings()) | {"decay": "exponential"} | by_kind(agent, world)
+    settings: Options = vars(TabularSettings()) | {"decay": "exponential"} | by_kind(agent, world)
     if not world.slips:
         trial_size = len(world.live_exits) * len(world.starts)
         settings |= {"skip_bumps": True, "keep": "best", "trial_every": 4 * trial_size}
@@ -77,6 +77,9 @@ def default_settings(agent: str, world: World, given: Options) -> Options:
         # Its table has one size, and many cells share each state.
         settings |= {"skip_bumps": False, "episodes": 5000, "alpha": 0.1, "alpha_end": 0.01, "gamma": 0.9}
     settings["episodes"] = min(settings["episodes"], _MOST_DEFAULT_EPISODES)
+    if agent == "dyna-q" and world.hides_exit:
+        # Each of its steps teaches, and costs, about five times as much.
+        settings["episodes"] = max(2000, settings["episodes"] // 5)
     return _completed(world, settings, given)
 
 

@@ -33,6 +33,8 @@ from mazetui.tui.widgets.board import Board
 from mazetui.tui.widgets.readout import Line, Readout, bold, inked, muted
 
 _TABS = ("worlds", "campaign", "saves")
+# Cells times exits. Solving more would hold up moving through the list.
+_MOST_WORK_FOR_A_PAR = 200_000
 _BUTTONS = {"play": "Play", "race": "Race", "watch": "Watch", "edit": "Edit", "delete": "Delete"}
 
 
@@ -123,13 +125,13 @@ class HomeScreen(Page):
             return [[entry.save.summary]]
         if isinstance(entry, LevelEntry):
             return [[world.grid.description if entry.is_open else muted("Win the level before to open this one.")]]
-        solve(world).check_reachable()
+        size = f"{world.grid.rows}x{world.grid.cols}, {counted(len(world.exits), 'exit')}"
+        if world.cells * len(world.exits) <= _MOST_WORK_FOR_A_PAR:
+            solve(world).check_reachable()
+            size += f", par {number(par(world))}"
         best = self.maze_app.records.best(world, fog=False)
-        size = f"{world.grid.rows}x{world.grid.cols}, {counted(len(world.exits), 'exit')}, par {number(par(world))}"
-        return [
-            [bold(size), inked(f"  {Rating(best.efficiency)}" if best else "", Ink.EXIT)],
-            [muted(world.grid.description)],
-        ]
+        first_sentence = "".join(world.grid.description.partition(". ")[:2])
+        return [[bold(size), inked(f"  {Rating(best.efficiency)}" if best else "", Ink.EXIT)], [muted(first_sentence)]]
 
     def action_choose(self, by: int) -> None:
         self.options.action_cursor_down() if by > 0 else self.options.action_cursor_up()

@@ -13,7 +13,7 @@ from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import unused, write_text
 from mazetui.engine.game.opponents import Opponent
 from mazetui.engine.live.judge import Verdict
-from mazetui.engine.score import format_score, gap
+from mazetui.engine.score import gap
 from mazetui.engine.solve import solve
 from mazetui.tui import facts
 from mazetui.tui.drawing.curves import RUN_INKS, RUN_MARKERS, draw_curves
@@ -140,11 +140,10 @@ class Viewer(Page):
 
     def _head_panes(self) -> None:
         for index, (pane, verdict) in enumerate(zip(self.panes, self.verdicts, strict=True) if self.compares else ()):
-            world, marker = self.scenes[index].snapshot.world, f" {RUN_MARKERS[index]} "
+            marker = f" {RUN_MARKERS[index]} "
             tag = badge(marker, pane.ink) if index == self.chosen_pane else inked(marker, pane.ink, bold=True)
-            best = muted(f" best {format_score(world, solve(world).optimum)}")
             pane.heading.show(
-                [[tag, f" {self.labels[index]}"], ["    ", bold(format_score(world, verdict.score.value)), best]]
+                [[tag, f" {self.labels[index]}"], facts.standing(self.scenes[index].snapshot, verdict.score)]
             )
 
     def _caption_lines(self, width: int, height: int) -> list[Line]:

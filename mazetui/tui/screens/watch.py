@@ -25,6 +25,7 @@ from mazetui.engine.snapshot import Snapshot
 from mazetui.engine.training import Run, check_resumable
 from mazetui.engine.world import DOWN, LEFT, RIGHT, UP, World
 from mazetui.tui import narration, tuning
+from mazetui.tui.drawing.curves import CHARTS, success_chart
 from mazetui.tui.drawing.numbers import compact
 from mazetui.tui.drawing.overlays import Scene
 from mazetui.tui.screens.base import key
@@ -82,6 +83,9 @@ class WatchScreen(Viewer):
         self.trainer = Trainer([entrant.start for entrant in entrants], speed, save_to)
         self.status: Status | None = None
         self.slider = 0
+        if self.compares and entrants[0].world.is_lake and not entrants[0].world.slips:
+            # On plain ice every frozen policy soon wins, and the difference is in the training.
+            self.first_curve = CHARTS.index(success_chart)
         #: The greedy policies on show, each with whether it is the final one.
         self._demos: dict[int, tuple[Demo, bool]] = {}
 
