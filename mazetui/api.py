@@ -193,7 +193,7 @@ def sweep(
     worlds = worlds_for(mazes if isinstance(mazes, list | tuple) else [cast(Maze, mazes)], _take_rules(options))
     design = cross(worlds, options, range(seed, seed + seeds))
     folder = tables.claim_folder(out, tables.SWEEP_FILES, force)
-    result = run_sweep(design, Venue(jobs, scheduler, folder, on_progress))
+    result = run_sweep(design, Venue(jobs, scheduler, folder, on_progress, force))
     if folder:
         tables.write_sweep(result, folder)
     return result
@@ -217,7 +217,7 @@ def reproduce(
     if (deep and paper != "memory") or (full and not deep):
         raise MazetuiError("--deep is for the memory paper, and --full goes with --deep.")
     folder = tables.claim_folder(out, (REPORT, *tables.SWEEP_FILES, *FIGURES), force)
-    venue = Venue(jobs, scheduler, folder, on_progress)
+    venue = Venue(jobs, scheduler, folder, on_progress, force)
     report = (
         memory_paper.reproduce(venue, trials, deep, full) if paper == "memory" else decay_paper.reproduce(venue, trials)
     )

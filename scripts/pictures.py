@@ -66,7 +66,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["MAZETUI_HOME"] = home
         still(FOLDER / "watch.png", "watch cross --speed max", r"(?s)Finished(?=(.*×){3}).*Memory at 3,3")
-        recording(FOLDER / "compare.gif", "watch cross --compare memory=direction,none", "reached the optimum")
+        recording(FOLDER / "compare.gif", "watch cross --compare memory=direction,none", "b: This maze")
 
 
 if __name__ == "__main__":

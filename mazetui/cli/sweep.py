@@ -1,6 +1,7 @@
 """`sweep` and `reproduce`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,12 +14,14 @@ from mazetui.cli.output import print_json, print_table, progress_bar
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.extras import has_extra
 from mazetui.engine.text import counted
+from mazetui.tui.drawing.ascii import for_encoding
+from mazetui.tui.drawing.numbers import format_gap
 
 if TYPE_CHECKING:
     from mazetui.experiments.sweep import Group, Sweep
 
 _MOST_CHARTS = 6
-_MARKERS = "abcdef"
+_LINES = dict(zip("abcdef", ("cyan", "magenta", "yellow", "blue", "red", "white"), strict=True))
 
 
 def _venue_options(command: Command) -> Command:
@@ -48,13 +51,23 @@ def sweep(mazes: Sequence[str], training: dict[str, Any], rules: WorldOptions, a
       mazetui sweep cross t-shaped --memory none,direction --alpha 0.01,0.1 --seeds 10 --out results
     """
     names = [name for maze in mazes for name in ([maze] if Path(maze[:200]).exists() else maze.split(",")) if name]
-    with progress_bar("Sweeping") as show:
+    with _resumable("Sweeping") as show:
         result = api.sweep(names, on_progress=show, **rules.values, **training, **venue)
     if as_json:
         print_json(result.to_json())
     else:
         _print_sweep(result, venue["out"])
     _complain_of_failures(result)
+
+
+@contextmanager
+def _resumable(label: str) -> Iterator[Callable[[float], None]]:
+    try:
+        with progress_bar(label) as show:
+            yield show
+    except KeyboardInterrupt:
+        click.echo("Stopped. The finished runs are kept, and the same command goes on from there.", err=True)
+        raise click.exceptions.Exit(130) from None
 
 
 def _print_sweep(result: "Sweep", out: Path | None) -> None:
@@ -67,29 +80,38 @@ def _print_sweep(result: "Sweep", out: Path | None) -> None:
     for group, summary in zip(result.groups, result.summary, strict=True):
         each, style = group.configuration, ".4f" if group.configuration.world.is_lake else ",.1f"
         figures = [format(summary[name], style) if summary["runs"] else "-" for name in ("mean", "stderr", "optimum")]
-        gap = f"{summary['gap']:.1%}" if summary["runs"] else "-"
+        gap = for_encoding(format_gap(summary["gap"])) if summary["runs"] else "-"
         rows.append([each.world.title, each.label or each.any_plan.agent.title, str(summary["runs"]), *figures, gap])
     print_table(["World", "Options", "Runs", "Mean", "S.e.", "Optimum", "Gap"], rows, text_columns=2)
     resumed = f", and {counted(result.resumed, 'run')} from before" if result.resumed else ""
     click.echo(f"\n{counted(result.env_steps, 'step')} in {result.train_seconds:.2f} s{resumed}.")
     if out:
-        click.echo(f"Results are in {out}." + " For figures, install the plots extra." * (not has_extra("plots")))
+        pictures = "curves.png and curves.svg" if has_extra("plots") else "but no figures, which need the plots extra"
+        click.echo(f"In {out}: summary.csv, runs.csv, results.json, {pictures}.")
 
 
 def _print_curves(groups: Sequence["Group"]) -> None:
-    from mazetui.tui.drawing.ascii import for_encoding
     from mazetui.tui.drawing.chart import Series
     from mazetui.tui.drawing.curves import against_optimum
     from mazetui.tui.drawing.frame import Ink
 
     if not groups:
         return
-    world, shown = groups[0].configuration.world, list(zip(_MARKERS if groups[1:] else [""], groups, strict=False))
-    series = [Series(x, mean, Ink.TEXT, stderr, marker) for marker, group in shown for x, mean, stderr in [group.curve]]
-    chart = against_optimum(world, series, max(each.x[-1] for each in series))
+    world, shown = groups[0].configuration.world, list(zip(_LINES, groups, strict=False))
+    # Inks beyond the palette's stand for the lines' colours. Without colour, a letter ends each line.
+    colours = {Ink.GOOD: "green"} | dict(enumerate(_LINES.values(), Ink.HEAT))
+    series = [
+        Series(x, mean, ink, stderr, tag=tag * (len(shown) > 1))
+        for ink, (tag, group) in enumerate(shown, Ink.HEAT)
+        for x, mean, stderr in [group.curve]
+    ]
+    frame = against_optimum(world, series, max(each.x[-1] for each in series)).draw(76, 12)
     click.secho(world.title, bold=True)
-    legend = [f"  {marker}  {group.configuration.label}" for marker, group in shown if marker]
-    click.echo(for_encoding("\n".join([*map(str.rstrip, str(chart.draw(76, 12)).splitlines()), *legend, ""])))
+    for y in range(12):
+        click.echo("".join(click.style(for_encoding(text), colours.get(ink)) for text, ink, _ in frame.runs(y)))
+    for tag, group in shown if len(shown) > 1 else ():
+        click.echo(f"  {click.style(tag, _LINES[tag])}  {group.configuration.label}")
+    click.echo()
 
 
 def _complain_of_failures(result: "Sweep") -> None:
@@ -117,7 +139,7 @@ def reproduce(paper: str, as_json: bool, **given: Any) -> None:
     """
     if given["deep"] and paper == "memory":
         _estimate_time(given["trials"], given["full"], given["jobs"], given["scheduler"])
-    with progress_bar("Reproducing") as show:
+    with _resumable("Reproducing") as show:
         report = api.reproduce(paper, on_progress=show, **given)
     if as_json:
         print_json(report.to_json())

@@ -15,6 +15,7 @@ from mazetui.engine.errors import MazetuiError
 MOST_BYTES = 2**30
 _MOST_ARRAYS = 500
 _DIGEST = "sha256"
+_NOT_OURS = "it was not written by mazetui. A Q-table must be a .npy file, from numpy.save('table.npy', Q)"
 
 
 def write_archive(file: BinaryIO, arrays: Mapping[str, Array]) -> None:
@@ -28,6 +29,8 @@ def write_archive(file: BinaryIO, arrays: Mapping[str, Array]) -> None:
 def read_archive(path: Path) -> dict[str, Array]:
     """Raises `ValueError` with the cause if the file is not exactly what `write_archive` wrote."""
     with path.open("rb") as file:
+        if not b"PK".startswith(file.read(2)):
+            raise ValueError(_NOT_OURS)
         try:
             arrays = _read_members(file)
         except (ValueError, MazetuiError):
@@ -35,7 +38,7 @@ def read_archive(path: Path) -> dict[str, Array]:
         except Exception as error:  # zipfile and zlib raise a dozen kinds, depending on the byte that is wrong.
             raise ValueError("it is cut short or corrupted") from error
     if _DIGEST not in arrays:
-        raise ValueError("it was not written by mazetui")
+        raise ValueError(_NOT_OURS)
     if arrays.pop(_DIGEST).tobytes() != _digest(arrays).tobytes():
         raise ValueError("its contents do not match its checksum")
     return arrays
@@ -55,7 +58,7 @@ def _read_members(file: BinaryIO) -> dict[str, Array]:
         for member in members:
             is_plain = member.compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
             if not is_plain or not member.filename.endswith(".npy"):
-                raise ValueError("it was not written by mazetui")
+                raise ValueError(_NOT_OURS)
             with archive.open(member) as stream:
                 np.lib.format.read_magic(stream)
                 shape, _, kind = np.lib.format.read_array_header_1_0(stream)

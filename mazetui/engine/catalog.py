@@ -70,7 +70,8 @@ def _blamed_on(source: str) -> Iterator[None]:
     try:
         yield
     except MazetuiError as error:
-        raise MazetuiError(f"{'Standard input' if source == STDIN else source}: {error}") from None
+        error.args = (f"{'Standard input' if source == STDIN else source}: {error}",)
+        raise
 
 
 def find_maze(source: str) -> Path:
@@ -80,6 +81,10 @@ def find_maze(source: str) -> Path:
         return Path(path)
     if source in (own := user_mazes()):
         return own[source]
+    if source.lower().startswith("frozenlake"):
+        raise MazetuiError(
+            f"{source} is called lake-{'8x8' if '8x8' in source else '4x4'} here. Add --slippery for its slip."
+        )
     hint = suggestion(source, [*BUILT_IN, *own, "daily"], "'mazetui list' shows the built-in ones.")
     raise MazetuiError(f"There is no maze or file called {source!r}. {hint}")
 

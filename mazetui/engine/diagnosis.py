@@ -11,6 +11,7 @@ from mazetui.engine.policy import FrozenPolicy, Player
 from mazetui.engine.score import MazeScore, Score, gap
 from mazetui.engine.snapshot import Progress
 from mazetui.engine.solve import solve
+from mazetui.engine.table_faults import table_fault
 from mazetui.engine.text import counted, number
 from mazetui.engine.walks import Walk
 from mazetui.engine.world import ACTION_NAMES, World
@@ -32,8 +33,9 @@ def diagnose(
         return None
     return (
         _needs_memory(world, player)
-        or _starved_of_wins(world, player, score, plan, progress)
-        or (_lost_on_ice(world, player) if world.slips else _lost(world, player))
+        or (table_fault(world, player, score) if plan is None and isinstance(player, FrozenPolicy) else None)
+        or _starved_of_wins(plan, progress)
+        or (_lost_on_ice(world, player) if world.slips else _lost(world, player, plan))
         or _roundabout(score, plan, progress)
     )
 
@@ -72,15 +74,8 @@ def _exits_in_dead_ends(world: World) -> int:
     return int((ways[world.exits] == 1).sum())
 
 
-def _starved_of_wins(
-    world: World, player: Player, score: Score, plan: Plan | None, progress: Progress | None
-) -> str | None:
+def _starved_of_wins(plan: Plan | None, progress: Progress | None) -> str | None:
     if plan is None or progress is None or not progress.lessons:
-        if plan is None and isinstance(player, FrozenPolicy) and not np.ptp(player.values):
-            return (
-                "Every value in the table is the same, so the goal was never reached in training. "
-                "Break ties at random (argmax always picks left), and explore for longer."
-            )
         return None
     first = getattr(plan.settings, "epsilon", 0)
     spent = progress.first_win_epsilon if progress.wins else progress.epsilon
@@ -95,7 +90,7 @@ def _starved_of_wins(
     return None
 
 
-def _lost(world: World, player: Player) -> str | None:
+def _lost(world: World, player: Player, plan: Plan | None) -> str | None:
     label, who = world.grid.label, "The frozen policy" if isinstance(player, FrozenPolicy) else "It"
     for start in world.starts if not player.is_random else ():
         walk = Walk(world, player.fresh(), start=start).finish()
@@ -107,10 +102,10 @@ def _lost(world: World, player: Player) -> str | None:
             return f"{who} walks into the hole at {label(episode.cell)}."
         if not walk.loops:
             return f"{who} is at {label(episode.cell)} when its steps run out, and has not reached {target}."
-        advice = "Train for more --episodes."
+        advice = "Train for more --episodes." if plan and plan.agent.learns else ""
         if world.hides_exit and isinstance(player, FrozenPolicy) and player.memory in (NO_MEMORY, VISITED):
             advice = "Its memory cannot tell one visit there from the next; use --memory direction."
-        return f"{who} loops at {label(episode.cell)} and never reaches {target}. {advice}"
+        return f"{who} loops at {label(episode.cell)} and never reaches {target}. {advice}".strip()
     return None
 
 

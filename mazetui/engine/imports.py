@@ -28,12 +28,13 @@ def read_table(path: Path, world: World) -> Save:
 
 
 def from_table(table: Array, world: World, label: str = "The table") -> Save:
-    """`table[state, action]`. Its number of states tells which memory it uses."""
+    """`table[state, action]`, or an action for each state. Its number of states tells which memory it uses."""
     memories = {world.cells * memory.states: memory for memory in MEMORIES.values()}
+    if table.ndim == 1 and len(table) in memories and table.dtype.kind in "iuf" and np.isin(table, range(4)).all():
+        table = np.eye(4)[table.astype(np.intp)]
     is_by_row = table.ndim == 3 and table.shape[:2] == world.grid.tiles.shape
     if not (table.ndim == 2 or is_by_row) or table.shape[-1] != 4 or table.size // 4 not in memories:
-        sizes = ", ".join(f"({states}, 4) with memory {memory.name}" for states, memory in reversed(memories.items()))
-        raise MazetuiError(f"{label} has the shape {table.shape}, but a Q-table for {world.name} is {sizes}.")
+        raise MazetuiError(f"{label} has the shape {table.shape}, but {_misfit(table.shape, world)}")
     if table.dtype.kind not in "biuf":
         raise MazetuiError(f"{label} holds {table.dtype.name}, not numbers.")
     values = np.array(table, np.float64).reshape(-1, 4)
@@ -41,6 +42,15 @@ def from_table(table: Array, world: World, label: str = "The table") -> Save:
         state = int(np.argmin((values < np.inf).all(1)))
         raise MazetuiError(f"{label} has NaN or infinity in state {state}: its training has diverged.")
     return Save(world=world, player=FrozenPolicy(memories[len(values)], values), label=label)
+
+
+def _misfit(shape: tuple[int, ...], world: World) -> str:
+    sizes = [f"({world.cells * memory.states}, 4)" for memory in reversed(MEMORIES.values())]
+    wanted = f"a Q-table for {world.name} is {sizes[0]}, or with a memory {' or '.join(sizes[1:])}."
+    if shape == (4, world.cells):
+        return f"{wanted} Save its transpose."
+    lakes = {(16, 4): "lake-4x4", (64, 4): "lake-8x8"}
+    return f"{wanted} That shape fits {lakes[shape]}." if shape in lakes else wanted
 
 
 def from_function(choose: Callable[[Any], Any], world: World, memory: Memory) -> Save:

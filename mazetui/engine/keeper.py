@@ -24,8 +24,9 @@ _SHARE_OF_TIME = 0.02
 class Keeper:
     """With no `path` the run goes among the automatic saves, and only if it is long or unfinished."""
 
-    def __init__(self, run: Run, path: Path | None = None, force: bool = False) -> None:
-        self.run, self.path, self._force = run, path, force
+    def __init__(self, run: Run, path: Path | None = None, force: bool = False, label: str = "") -> None:
+        """The `label` tells its automatic save from those of the runs beside it."""
+        self.run, self.path, self._force, self._label = run, path, force, label
         self._every = _NAMED_EVERY if path else _AUTOMATIC_EVERY
         # A new file appears at once, for anyone who follows it; an old one is not replaced by an empty run.
         self._due = time.monotonic() + self._every * (path is None or path.exists())
@@ -53,7 +54,7 @@ class Keeper:
                 if self.path is None:
                     raise
                 with suppress(MazetuiError):
-                    error = MazetuiError(f"{error} The run was kept as {_autosave(save)} instead.")
+                    error = MazetuiError(f"{error} The run was kept as {_autosave(save, self._label)} instead.")
                 raise error from None
         return replace(save, path=self.path)
 
@@ -63,15 +64,16 @@ class Keeper:
 
     def _write(self, save: Save) -> None:
         if self.path is None:
-            self.path = _autosave(save)
+            self.path = _autosave(save, self._label)
         else:
             write_save(save, self.path, self._force)
         self._force, self._written = True, self._moment
 
 
-def _autosave(save: Save) -> Path:
+def _autosave(save: Save, label: str) -> Path:
     assert save.plan
-    name = f"auto-{catalog.save_name(save.world, save.plan.agent.name)}-{time.strftime('%m%d-%H%M')}-{os.getpid()}.npz"
+    who = catalog.file_stem(label or save.plan.agent.name)
+    name = f"auto-{catalog.save_name(save.world, who)}-{time.strftime('%m%d-%H%M')}-{os.getpid()}.npz"
     path = write_rescued(places.autosaves() / name, partial(write_save, save))
     with suppress(OSError):
         by_age = sorted(places.autosaves().glob("auto-*.npz"), key=lambda each: each.stat().st_mtime)

@@ -18,6 +18,14 @@ LARGEST_STEP_LIMIT = 20_000_000
 MOST_EXITS = 1000
 
 
+class MarksError(MazetuiError):
+    """The starts or exits are wrong, which the editor can put right. `advice` is for the command line."""
+
+    def __init__(self, fault: str, advice: str = "") -> None:
+        super().__init__(f"{fault} {advice}".strip())
+        self.fault = fault
+
+
 class World:
     """A grid with its rules: where moves lead, what they pay and when an episode ends."""
 
@@ -104,18 +112,17 @@ def _compile_moves(grid: Grid) -> Ints:
 
 def _check_marks(grid: Grid) -> None:
     starts, exits, goals = grid.find(START), grid.find(EXIT), grid.find(GOAL)
-    if not len(starts):
-        raise MazetuiError("The map has no start. Mark one with S, or give --start R,C.")
     if len(starts) > 1 and not grid.is_lake:
         first, second = map(grid.label, starts[:2])
-        raise MazetuiError(f"A maze has one start, but this one has S at {first} and at {second}.")
-    if not len(exits) + len(goals):
-        finish = " If F is the finish, add --legend F=goal." * (len(grid.find(ICE)) == 1)
-        raise MazetuiError(
-            f"The map has no exit. Mark a goal with G or candidates with E, or give --goal R,C or --exit R,C.{finish}"
-        )
+        raise MarksError(f"A maze has one start, but this one has S at {first} and at {second}.")
+    missing = {"start": "--start R,C"} if not len(starts) else {}
+    missing |= {"exit": "--goal R,C (or --exit R,C for each candidate)"} if not len(exits) + len(goals) else {}
+    if missing:
+        finish = " If F is the finish, add --legend F=goal." * ("exit" in missing and len(grid.find(ICE)) == 1)
+        advice = f"Give {' and '.join(missing.values())}, or mark the map with 'mazetui edit'.{finish}"
+        raise MarksError(f"The map has no {' and no '.join(missing)}.", advice)
     if len(exits) and grid.is_lake:
-        raise MazetuiError(f"A lake cannot have a candidate exit (E at {grid.label(exits[0])}). Use G, or --goal.")
+        raise MarksError(f"A lake cannot have a candidate exit (E at {grid.label(exits[0])}).", "Use G, or --goal.")
     if len(exits) and len(goals):
         raise MazetuiError(
             f"Candidate exits (E at {grid.label(exits[0])}) do not mix with goals "

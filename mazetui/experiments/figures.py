@@ -7,12 +7,14 @@ from typing import Any
 
 import numpy as np
 from matplotlib.figure import Figure
+from matplotlib.ticker import EngFormatter, LogLocator, NullFormatter
 
 from mazetui.engine.curve import training_success
 from mazetui.engine.files import replacing
 from mazetui.engine.grid import HOLE, WALL
 from mazetui.engine.policy import FrozenPolicy
 from mazetui.engine.saves import Save
+from mazetui.engine.score import format_score
 from mazetui.engine.solve import solve
 from mazetui.engine.walks import Walk
 from mazetui.experiments.sweep import Group
@@ -23,7 +25,7 @@ _MOST_LINES = 10
 
 def write_figure(figure: Figure, path: Path) -> None:
     with replacing(path) as file, warnings.catch_warnings(action="ignore"):  # A name may hold glyphs that fonts lack.
-        figure.savefig(file, format=path.suffix[1:], dpi=110)
+        figure.savefig(file, format=path.suffix[1:], dpi=180)
 
 
 def _panels(rows: int, cols: int, width: float, height: float) -> tuple[Figure, Any]:
@@ -34,7 +36,7 @@ def _panels(rows: int, cols: int, width: float, height: float) -> tuple[Figure, 
 def learning_curves(groups: Sequence[Group]) -> Figure:
     worlds = list(dict.fromkeys(group.configuration.world for group in groups))[:_MOST_PANELS]
     cols = min(3, len(worlds))
-    figure, panels = _panels(-(-len(worlds) // cols), cols, 5.5, 3.8)
+    figure, panels = _panels(-(-len(worlds) // cols), cols, 6, 4.4)
     for axes in panels.flat[len(worlds) :]:
         axes.remove()
     for world, axes in zip(worlds, panels.flat, strict=False):
@@ -44,11 +46,20 @@ def learning_curves(groups: Sequence[Group]) -> Figure:
             label = group.configuration.label or group.configuration.any_plan.title
             (line,) = axes.plot(episodes, mean, label=label if index < _MOST_LINES else None)
             axes.fill_between(episodes, mean - stderr, mean + stderr, color=line.get_color(), alpha=0.25, linewidth=0)
-        axes.axhline(solve(world).optimum, color="black", linestyle="--", linewidth=1, label="optimum")
+        optimum = solve(world).optimum
+        axes.axhline(
+            optimum, color="black", linestyle="--", linewidth=1, label=f"optimum, {format_score(world, optimum)}"
+        )
         axes.set_title(world.title, parse_math=False)
         axes.set(xlabel="Episodes", ylabel=f"Frozen {'success' if world.is_lake else 'score, steps'} (mean ± s.e.)")
-        axes.set_yscale("linear" if world.is_lake else "log")
-        axes.legend(frameon=False)
+        axes.xaxis.set_major_formatter(EngFormatter(sep=""))
+        if not world.is_lake:
+            axes.set_yscale("log")
+            axes.yaxis.set(
+                major_locator=LogLocator(subs=(1, 2, 5)), major_formatter="{x:,.0f}", minor_formatter=NullFormatter()
+            )
+        axes.grid(alpha=0.25)
+        axes.legend(frameon=False, loc="upper center", bbox_to_anchor=(0.5, -0.16), ncols=2, fontsize="small")
     return figure
 
 

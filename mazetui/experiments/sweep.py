@@ -22,7 +22,7 @@ from mazetui.experiments.design import Configuration
 from mazetui.experiments.journal import Journal
 from mazetui.experiments.workers import run_jobs
 
-JOURNAL = "journal.jsonl"
+JOURNAL, RESULTS = "journal.jsonl", "results.json"
 
 
 @dataclass(frozen=True)
@@ -117,6 +117,8 @@ class Venue:
     out: Path | None = None
     #: Called with the share of this call's runs that is done.
     on_progress: Callable[[float], object] = lambda fraction: None
+    #: Whether the results of another sweep in `out` may be replaced.
+    force: bool = False
 
 
 def run_sweep(configurations: Sequence[Configuration], venue: Venue) -> Sweep:
@@ -124,7 +126,9 @@ def run_sweep(configurations: Sequence[Configuration], venue: Venue) -> Sweep:
     sweep, journal = Sweep(list(groups.values())), Journal(_journal_path(configurations, venue.out))
     for run in journal.read():
         group = groups.get(run.key)
-        if group and run.seed in group.configuration.seeds and run.seed not in group.by_seed:
+        if not group or run.seed not in group.configuration.seeds:
+            _check_replaceable(venue)
+        elif run.seed not in group.by_seed:
             group.add(run)
             sweep.resumed += 1
 
@@ -150,6 +154,13 @@ def run_sweep(configurations: Sequence[Configuration], venue: Venue) -> Sweep:
     if venue.out is None and not any("error" in row for row in sweep.runs):
         journal.path.unlink(missing_ok=True)
     return sweep
+
+
+def _check_replaceable(venue: Venue) -> None:
+    if venue.out and not venue.force and (venue.out / RESULTS).exists():
+        raise MazetuiError(
+            f"{venue.out} holds results that this sweep would leave out. Choose another --out, or add --force."
+        )
 
 
 def _journal_path(configurations: Sequence[Configuration], out: Path | None) -> Path:

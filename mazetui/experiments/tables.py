@@ -11,9 +11,9 @@ from typing import Any
 from mazetui.engine.extras import has_extra
 from mazetui.engine.files import check_writable, write_text
 from mazetui.experiments.batches import Row
-from mazetui.experiments.sweep import JOURNAL, Sweep
+from mazetui.experiments.sweep import JOURNAL, RESULTS, Sweep
 
-SWEEP_FILES = ("runs.csv", "summary.csv", "results.json", "curves.png", "curves.svg")
+SWEEP_FILES = ("runs.csv", "summary.csv", RESULTS, "curves.png", "curves.svg")
 
 
 def claim_folder(out: str | os.PathLike[str] | None, names: Iterable[str], force: bool) -> Path | None:
@@ -25,19 +25,17 @@ def claim_folder(out: str | os.PathLike[str] | None, names: Iterable[str], force
     return Path(out)
 
 
-def write_sweep(sweep: Sweep, out: Path, figures: bool = True) -> list[str]:
-    """Returns the names of the files."""
+def write_sweep(sweep: Sweep, out: Path, figures: bool = True) -> None:
     write_text(out / "runs.csv", as_csv(sweep.runs))
     write_text(out / "summary.csv", as_csv(sweep.summary))
-    write_text(out / "results.json", json.dumps(sweep.to_json()))
+    write_text(out / RESULTS, json.dumps(sweep.to_json()))
     if not (figures and has_extra("plots")):
-        return list(SWEEP_FILES[:3])
+        return
     from mazetui.experiments.figures import learning_curves, write_figure
 
     figure = learning_curves(sweep.groups)
     for name in SWEEP_FILES[3:]:
         write_figure(figure, out / name)
-    return list(SWEEP_FILES)
 
 
 def as_csv(rows: Sequence[Row]) -> str:

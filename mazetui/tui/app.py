@@ -38,11 +38,18 @@ class MazeApp(App[None]):
         self.farewells: list[str] = []
         self.link, self._shadow, self._send_is_due = Link(), ShadowScreen(self.console), False
         self.animation_level = "none"
-        self.register_theme(DARK)
-        self.register_theme(LIGHT)
+        self._offer_themes()
         self.records = Records()
         remembered = self.records.preference("theme")
         self.theme = remembered if remembered and remembered in self.available_themes else DARK.name
+
+    def _offer_themes(self) -> None:
+        """Ours first. Those in the terminal's own colours are left out, since the board must blend its colours."""
+        stock = list(self.available_themes.values())
+        for theme in stock:
+            self.unregister_theme(theme.name)
+        for theme in (DARK, LIGHT, *(theme for theme in stock if not theme.ansi)):
+            self.register_theme(theme)
 
     def get_driver_class(self) -> Any:
         if not _IS_UNIX:
@@ -52,10 +59,10 @@ class MazeApp(App[None]):
         return SturdyDriver
 
     def get_css_variables(self) -> dict[str, str]:
-        variables, dark = super().get_css_variables(), self.current_theme.dark
-        # The terminal's own colours cannot be blended, so the board keeps ours.
-        own = (DARK if dark else LIGHT).to_color_system().generate() if self.current_theme.ansi else variables
-        self.palette = Palette(own["background"], own["foreground"], dark, self.console.color_system == "standard")
+        variables, has_16_colours = super().get_css_variables(), self.console.color_system == "standard"
+        self.palette = Palette(
+            variables["background"], variables["foreground"], self.current_theme.dark, has_16_colours
+        )
         self.theme_variables = variables | self.palette.variables
         return self.theme_variables
 

@@ -37,9 +37,15 @@ def value_lines(table: FrozenPolicy, state: int) -> list[Line]:
     return [[entry(LEFT), " ", entry(RIGHT)], [entry(UP), " ", entry(DOWN)]]
 
 
+def shortfall(world: World, score: Score) -> float:
+    """The gap to show. Beside two percentages, people expect their difference."""
+    optimum = solve(world).optimum
+    return optimum - score.value if world.is_lake else gap(world, score.value, optimum)
+
+
 def score_lines(world: World, score: Score) -> list[Line]:
     value, optimum = score.value, solve(world).optimum
-    unit, short = "success" if world.is_lake else "steps", gap(world, value, optimum)
+    unit, short = "success" if world.is_lake else "steps", shortfall(world, score)
     verdict = inked("reached ✓", Ink.GOOD, bold=True) if short <= 1e-9 else muted(f"gap {format_gap(short)}")
     lines = [
         fact("Frozen policy", bold(format_score(world, value)), f" {unit}"),
@@ -56,7 +62,7 @@ def standing(snapshot: Snapshot, score: Score) -> Line:
     frozen = bold(format_score(world, score.value))
     if world.is_lake and progress.lessons:
         return [muted("frozen "), frozen, muted(" won "), bold(f"{progress.wins / progress.lessons:.0%}")]
-    return [muted("frozen "), frozen, muted(f" best {format_score(world, solve(world).optimum)}")]
+    return [frozen, muted(f"{' steps' * (not world.is_lake)}, optimum {format_score(world, solve(world).optimum)}")]
 
 
 def outcome_strip(progress: Progress, width: int) -> Line:

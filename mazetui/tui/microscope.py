@@ -34,7 +34,9 @@ def microscope_lines(scene: Scene, cell: int, width: int) -> list[Line]:
         name = _bits_name(scene, state % scene.memory.states).ljust(4)
         line: list[Part] = [badge(f"▸{name}", Ink.MEMORY) if state == scene.state(cell) else f" {name}", " "]
         for action in _ORDER if met else ():
-            text = format_value(table.values[state, action], room).rjust(room)
+            text = format_value(table.values[state, action], room)
+            # Without its leading zero, a narrow number keeps clear of its neighbour's star.
+            text = (text.removeprefix("0") if width < _ROOMY else text).rjust(room)
             line.append(inked(f"{text}*", Ink.YOU, bold=True) if action == table.actions[state] else f"{text} ")
         if not met:
             line.append(inked(" never met", Ink.WALL))

@@ -1,8 +1,7 @@
 """Sentences that say what a watched agent is doing."""
 
 from mazetui.engine.memory import DIRECTION
-from mazetui.engine.score import Score, gap
-from mazetui.engine.solve import solve
+from mazetui.engine.score import Score
 from mazetui.engine.steps import Choice, StepReport, Update
 from mazetui.engine.text import counted
 from mazetui.engine.world import ACTION_NAMES
@@ -10,6 +9,7 @@ from mazetui.tui.drawing.frame import Ink
 from mazetui.tui.drawing.numbers import format_gap, format_value
 from mazetui.tui.drawing.overlays import Scene
 from mazetui.tui.drawing.sprites import ARROWS
+from mazetui.tui.facts import shortfall
 from mazetui.tui.widgets.readout import Line, bold, inked, muted
 
 _CHOICES = {
@@ -56,7 +56,9 @@ def walk_remark(scene: Scene) -> str:
         if world.ends[walker.cell]:
             return f"It fell into the hole at {place}."
         if world.hides_exit and set(world.exits) <= set(walker.trail):
-            return f"It has tried every exit, in {counted(walker.steps, 'step')}."
+            arrivals = sorted(map(walker.trail.index, world.exits))
+            terms = f"{' + '.join(map(str, arrivals))} = " * (len(arrivals) <= 8)
+            return f"It has tried every exit. Its score sums the arrivals: {terms}{sum(arrivals):,}."
         mind = scene.snapshot.mind
         if mind.frozen is not mind.current and not scene.snapshot.progress.finished:
             return f"Its latest policy is stuck around {place}. The best one so far is kept."
@@ -71,7 +73,7 @@ def walk_remark(scene: Scene) -> str:
 def training_story(scene: Scene, score: Score, shows_policy: bool) -> Line:
     """One line for someone who touches nothing."""
     world, progress = scene.snapshot.world, scene.snapshot.progress
-    short = gap(world, score.value, solve(world).optimum)
+    short = shortfall(world, score)
     remark = walk_remark(scene)
     if progress.finished and (scene.walker.over or not remark):
         result = "It has reached the optimum." if short <= 1e-9 else f"It ends {format_gap(short)} from the optimum."

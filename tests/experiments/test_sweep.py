@@ -41,7 +41,7 @@ def test_each_row_is_what_train_gives_whatever_the_jobs(cli):
 
 def test_files_are_written_and_a_formula_stays_text(cli):
     Path("m.txt").write_text("name: =1+1 $x^$\nE.S.E\n")
-    assert "Std. error" in cli("sweep m.txt --seeds 2 --jobs 1 --out out").out
+    assert "S.e." in cli("sweep m.txt --seeds 2 --jobs 1 --out out").out
     rows = list(csv.DictReader(Path("out/runs.csv").read_text().splitlines()))
     assert (
         [row["maze"] for row in rows] == ["'=1+1 $x^$"] * 2 and rows[0]["versions.numpy"] and rows[0]["settings.alpha"]
@@ -132,3 +132,13 @@ def test_progress_moves_within_a_batch(jobs):
     mazetui.sweep("complex-looped", preset="paper", episodes=300_000, seeds=2, jobs=jobs, on_progress=shares.append)
     assert shares == sorted(shares) and shares[-1] == 1
     assert set(shares) - {0, 0.5, 1}
+
+
+def test_results_grow_but_are_not_dropped_without_force(cli):
+    line = "sweep small-corridor --jobs 1 --out out --json"
+    assert cli(f"{line} --seeds 1").json["resumed"] == 0
+    assert cli(f"{line} --seeds 2").json["resumed"] == 1
+    before = Path("out/summary.csv").read_text()
+    assert cli(f"{line} --seeds 2 --memory none").refuses("--force")
+    assert Path("out/summary.csv").read_text() == before
+    assert cli(f"{line} --seeds 2 --memory none --force").json["summary"][0]["memory"] == "none"

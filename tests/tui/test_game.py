@@ -131,7 +131,7 @@ async def test_the_theme_is_remembered():
 async def test_an_editing_round():
     async with showing(EditorScreen.of("new.txt")) as app:
         assert "Optimum 20 steps" in app.text
-        await app.press("right 1 left S")
+        await app.press("1 left S")
         assert "cannot be reached" in app.text
         await app.press("u")
         assert "Optimum 20 steps" in app.text
@@ -157,6 +157,6 @@ async def test_the_mouse_paints_and_erases():
 
 async def test_ctrl_c_keeps_unsaved_work(home):
     async with showing(EditorScreen.of("cross")) as app:
-        await app.press("up up up 2 ctrl+c")
+        await app.press("left up up up 2 ctrl+c")
     (farewell,) = app.app.farewells
     assert mazetui.load_world(Path(farewell.split()[-1])).grid.lines[0] == "###.###"

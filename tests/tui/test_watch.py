@@ -102,9 +102,9 @@ async def test_side_by_side_diagnoses_the_learner_without_memory():
     entrants = [Entrant.new(CROSS, make_plan(CROSS, memory=name), f"memory {name}") for name in ("direction", "none")]
     async with showing(WatchScreen(entrants, MAX)) as app:
         await app.expect("Finished")
-        assert re.search(r"32 best 32 +frozen 1,502 best 32", app.text)
+        assert re.search(r"32 steps, optimum 32 +1,502 steps, optimum 32", app.text)
+        await app.expect("b: This maze cannot be solved without memory")
         await app.press("tab")
-        await app.expect("cannot be solved without memory")
         while app.screen.is_moving:
             app.screen.advance(20)
         app.screen.draw()

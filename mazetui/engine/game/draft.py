@@ -9,7 +9,7 @@ from mazetui.engine.errors import MazetuiError
 from mazetui.engine.grid import FLOOR, GOAL, ICE, START, WALL, Grid, check_size
 from mazetui.engine.solve import solve
 from mazetui.engine.text import counted
-from mazetui.engine.world import World
+from mazetui.engine.world import MarksError, World
 
 _HISTORY_BYTES = 128 * 2**20
 
@@ -30,7 +30,7 @@ def check(grid: Grid) -> Check:
         bound = "" if solution.exact else "at most "
         return Check(world, f"Optimum {bound}{counted(solution.optimal_steps or 0, 'step')}")
     except MazetuiError as error:
-        return Check(None, str(error))
+        return Check(None, error.fault if isinstance(error, MarksError) else str(error))
 
 
 def blank_grid(rows: int = 11, cols: int = 15) -> Grid:

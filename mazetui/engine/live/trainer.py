@@ -44,7 +44,11 @@ class Status:
 
 class Trainer:
     def __init__(
-        self, starters: Sequence[Callable[[], Run]], speed: float | None = None, save_to: Path | None = None
+        self,
+        starters: Sequence[Callable[[], Run]],
+        speed: float | None = None,
+        save_to: Path | None = None,
+        labels: Sequence[str] = (),
     ) -> None:
         """Each of `starters` makes a run. They are called on the worker, since compiling takes seconds."""
         self.pace = Pace(speed)
@@ -52,7 +56,7 @@ class Trainer:
         self.runs: list[Run] = []
         self.error: Exception | None = None
         self.keepers: list[Keeper] = []
-        self._starters, self._save_to = starters, save_to
+        self._starters, self._save_to, self._labels = starters, save_to, labels or [""] * len(starters)
         self._has_stopped = threading.Event()
         self._status: Status | None = None
         self._wanted = False
@@ -142,7 +146,9 @@ class Trainer:
     def _work(self) -> None:
         try:
             self.runs = [starter() for starter in self._starters]
-            self.keepers = [Keeper(run, self._save_to, force=True) for run in self.runs]
+            self.keepers = [
+                Keeper(run, self._save_to, True, label) for run, label in zip(self.runs, self._labels, strict=True)
+            ]
             self.history = History(self.runs)
             self._slicers = [Slicer() for _ in self.runs]
             self._publish(news=True)

@@ -25,16 +25,17 @@ _LABELS = 4
 def draw_curves(snapshots: Sequence[Snapshot], first: int, width: int, height: int) -> Frame:
     """As many charts as fit, starting from the `first`, above each run's strip of successes."""
     frame = Frame.blank(height, width)
-    strips = [
-        snapshot for snapshot in snapshots if snapshot.progress.lessons and height > 7 and len(snapshot.curve) > 1
-    ]
+    if not any(len(snapshot.curve) for snapshot in snapshots):
+        return frame
+    strips = list(snapshots) if height > 7 and any(snapshot.progress.lessons for snapshot in snapshots) else []
     room = height - len(strips)
     count = max(1, min(len(CHARTS), room // _ROOM_FOR_A_CHART))
     for place in range(count):
         top, bottom = room * place // count, room * (place + 1) // count
         frame.paste(CHARTS[(first + place) % len(CHARTS)](snapshots).draw(width, bottom - top), 0, top)
-    for row, (snapshot, ink) in enumerate(zip(strips, RUN_INKS if strips[1:] else [Ink.TRAIL], strict=False), room):
-        frame.write(0, row, "wins".rjust(_LABELS), Ink.MUTED)
+    looks = zip(RUN_MARKERS, RUN_INKS, strict=True) if strips[1:] else [("wins", Ink.TRAIL)]
+    for row, (snapshot, (label, ink)) in enumerate(zip(strips, looks, strict=False), room):
+        frame.write(0, row, label.rjust(_LABELS), Ink.MUTED)
         frame.write(_LABELS + 1, row, _strip(snapshot.curve, _last_episode(snapshots), width - _LABELS - 1), ink)
     return frame
 

@@ -21,9 +21,9 @@ def draw_minimap(
     height: int,
 ) -> Frame:
     frame, grid = Frame.blank(height, width), world.grid
-    if view is None or not view.scrolls or height < 4:
+    if view is None or not view.scrolls or height < 6:
         return frame
-    scale = min(1, width / grid.cols, 2 * (height - 1) / grid.rows)
+    scale = min(1, width / grid.cols, 2 * (height - 3) / grid.rows)
     pixels = Frame.blank(2 * int(np.ceil(grid.rows * scale / 2)), int(np.ceil(grid.cols * scale)))
 
     def spots(cells: Sequence[int]) -> tuple[Ints, Ints]:
@@ -39,5 +39,6 @@ def draw_minimap(
     for cell, label, ink in [*marks, *reversed(tokens)]:
         (row,), (col,) = spots([cell])
         small.write(col, row // 2, label, Ink.ON_BADGE, ink)
-    frame.paste(small, 0, 1)
+    frame.write(0, 1, "The whole map", Ink.MUTED)
+    frame.paste(small, 0, 2)
     return frame

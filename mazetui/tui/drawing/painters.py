@@ -79,6 +79,8 @@ def paint_bits(canvas: Canvas, memory: Memory, bits: Mapping[int, int]) -> None:
 def paint_walkers(canvas: Canvas, walkers: Sequence[tuple[int, str, int]], flat: bool = False) -> None:
     """One or two of (cell, label, ink). Two in the same cell stand side by side."""
     together = len(walkers) == 2 and walkers[0][0] == walkers[1][0]
+    if together:
+        canvas.mark(walkers[0][0], " ", Ink.TEXT)
     for side, (cell, label, ink) in zip((-1, 1), walkers, strict=False):
         if together and canvas.view.is_halved:
             canvas.fill(cell, Ink.TEXT)

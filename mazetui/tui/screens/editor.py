@@ -22,7 +22,7 @@ from mazetui.engine.game.draft import Check, Draft, blank_grid, check
 from mazetui.engine.game.play import Game
 from mazetui.engine.grid import EXIT, FLOOR, GOAL, HOLE, ICE, START, WALL, Grid
 from mazetui.engine.text import printable
-from mazetui.engine.world import World
+from mazetui.engine.world import RIGHT, World
 from mazetui.tui.drawing import painters
 from mazetui.tui.drawing.canvas import Canvas
 from mazetui.tui.drawing.frame import Ink
@@ -65,7 +65,8 @@ class EditorScreen(Page):
         """`path` is the file that saving may replace without asking."""
         super().__init__()
         self.draft, self.path = Draft(grid), path
-        self.cursor, self.brush = int(next(iter(grid.find(START)), 0)), WALL
+        # Beside the start, which a first dab should not paint over.
+        self.cursor, self.brush = grid.beside(int(next(iter(grid.find(START)), 0)), RIGHT), WALL
         self.board, self.panel, self.caption = Board(), Readout(), Readout(id="caption")
         self._checked: tuple[Grid, Check] | None = None
         self._in_stroke = self._discarded = False

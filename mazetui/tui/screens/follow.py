@@ -1,6 +1,7 @@
 """Looking in on a run that another process is writing."""
 
 import asyncio
+import shlex
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -9,11 +10,13 @@ from mazetui.engine.errors import MazetuiError
 from mazetui.engine.live.judge import Judge, Verdict
 from mazetui.engine.save_format import read_save
 from mazetui.engine.saves import Save
-from mazetui.engine.text import clock
+from mazetui.engine.text import clock, printable
+from mazetui.tui.drawing.frame import Ink
 from mazetui.tui.screens.replay import ReplayScreen
+from mazetui.tui.widgets.readout import Line, inked, muted
 
 _POLL_SECONDS = 0.5
-_SILENT_AFTER = 30
+_SILENT_AFTER = 10
 
 
 class FollowScreen(ReplayScreen):
@@ -62,6 +65,14 @@ class FollowScreen(ReplayScreen):
         state = f"No news for {clock(time.time() - self._written_at)}" if self.is_silent else "Following"
         state = "Finished" if progress.finished else f"{state} · {progress.fraction:.0%}"
         return f"{state} · episode {progress.episodes:,}"
+
+    def narration(self, height: int) -> list[Line]:
+        if self.is_silent and not self.save.progress.finished:
+            resume = f"mazetui train --resume {printable(shlex.quote(str(self._path)))}"
+            return [[inked("Nothing new is being written.", Ink.BAD), f" If the job has stopped, go on with: {resume}"]]
+        if self.is_over and not self.save.progress.finished:
+            return [[muted("Waiting for the next checkpoint.")]]
+        return super().narration(height)
 
     @property
     def can_train_on(self) -> bool:

@@ -13,9 +13,10 @@ from mazetui.engine.game.opponents import LADDER, TRAINED
 from mazetui.engine.generate import ALGORITHMS, LAKE
 from mazetui.engine.memory import MEMORIES
 from mazetui.engine.solve import solve
-from mazetui.engine.world import World
+from mazetui.engine.world import MarksError, World
 from mazetui.tui.screens.base import Page
-from mazetui.tui.screens.dialogs import Answers, Field, Form
+from mazetui.tui.screens.dialogs import Answers, Field, Form, Question
+from mazetui.tui.screens.editor import EditorScreen
 from mazetui.tui.screens.launch import race_screen
 from mazetui.tui.screens.race import Terms
 from mazetui.tui.screens.watch import Entrant, WatchScreen
@@ -82,11 +83,15 @@ def generate_form(then: Callable[[str], object]) -> Form:
     return Form("A new random world", "Make it", fields, submit)
 
 
-def open_form(then: Callable[[str], object]) -> Form:
+def open_form(page: Page, then: Callable[[str], object]) -> Form:
     def submit(answers: Answers) -> Callable[[], object]:
         if "maze" not in answers:
             raise MazetuiError("Type a path or a spec.")
-        catalog.load_world(answers["maze"])
+        try:
+            catalog.load_world(answers["maze"])
+        except MarksError as error:
+            edit = partial(page.open, partial(EditorScreen.of, answers["maze"]))
+            return partial(page.app.push_screen, Question(error.fault, {"Edit it": edit}))
         return partial(then, answers["maze"])
 
     return Form(

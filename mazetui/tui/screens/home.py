@@ -198,7 +198,7 @@ class HomeScreen(Page):
         self.app.push_screen(forms.generate_form(self._add))
 
     def action_open_file(self) -> None:
-        self.app.push_screen(forms.open_form(self._add))
+        self.app.push_screen(forms.open_form(self, self._add))
 
     def _add(self, source: str) -> None:
         self.opened = [source, *(other for other in self.opened if other != source)]

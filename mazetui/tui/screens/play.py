@@ -113,7 +113,8 @@ class PlayScreen(WalkingScreen):
         ]
         if self.second_board.display:
             return [first, [muted("Left: your route. Right: the best one.")]]
-        return [first, [f"Press n for the {self._next}."]]
+        luck = "Stars judge the search, not your luck. " * (self.world.hides_exit and game.rating.stars < 3)
+        return [first, [muted(luck), f"Press n for the {self._next}."]]
 
     @property
     def _next(self) -> str:

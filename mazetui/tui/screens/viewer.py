@@ -152,9 +152,9 @@ class Viewer(Page):
         fits = height > 2 or (len(said) == 1 and length(said[0]) <= width)
         return [[bold(f"{name}  "), *(inked(*piece) for piece in legend)], *said] if fits and name else said
 
-    def diagnosis_line(self) -> Line:
+    def diagnosis_line(self, pane: int | None = None) -> Line:
         """The diagnosis, unless the result is so near the optimum that the stated gap says it all."""
-        verdict, world = self.verdicts[self.chosen_pane], self.scene.snapshot.world
+        verdict, world = self.verdicts[self.chosen_pane if pane is None else pane], self.scene.snapshot.world
         is_near = 0 <= gap(world, verdict.score.value, solve(world).optimum) < _NEAR
         return [inked(verdict.diagnosis, Ink.BAD)] if verdict.diagnosis and not is_near else []
 

@@ -25,7 +25,7 @@ from mazetui.engine.snapshot import Snapshot
 from mazetui.engine.training import Run, check_resumable
 from mazetui.engine.world import DOWN, LEFT, RIGHT, UP, World
 from mazetui.tui import narration, tuning
-from mazetui.tui.drawing.curves import CHARTS, success_chart
+from mazetui.tui.drawing.curves import CHARTS, RUN_MARKERS, success_chart
 from mazetui.tui.drawing.numbers import compact
 from mazetui.tui.drawing.overlays import Scene
 from mazetui.tui.screens.base import key
@@ -65,7 +65,7 @@ class WatchScreen(Viewer):
         key("e", "move_exit", "exit here", "In the microscope: move the nearest exit here"),
         key("space", "pause", "pause", "Pause or go on"),
         key("full_stop", "step", "step", "Take one step, and show its update", "."),
-        key("plus,equals_sign", "speed(1)", "speed", "Train faster", "+/-"),
+        key("plus,equals_sign", "speed(1)", "speed", "Train faster, with +", "+/-"),
         key("minus", "speed(-1)", "", "Train slower", "-", hint=False),
         key("s", "save", "save", "Save the run"),
         key("t", "tune", "tune", "Change the learning rate, discount, epsilon or slip"),
@@ -80,7 +80,7 @@ class WatchScreen(Viewer):
     def __init__(self, entrants: Sequence[Entrant], speed: float | None = None, save_to: Path | None = None) -> None:
         super().__init__([entrant.label for entrant in entrants])
         self.entrants = entrants
-        self.trainer = Trainer([entrant.start for entrant in entrants], speed, save_to)
+        self.trainer = Trainer([entrant.start for entrant in entrants], speed, save_to, self.labels)
         self.status: Status | None = None
         self.slider = 0
         if self.compares and entrants[0].world.is_lake and not entrants[0].world.slips:
@@ -96,9 +96,12 @@ class WatchScreen(Viewer):
         error = self.trainer.error
         self.trainer.stop()
         farewells = self.maze_app.farewells
-        for keeper in (keeper for keeper in self.trainer.keepers if keeper.has_written):
+        for keeper, label in zip(self.trainer.keepers, self.labels, strict=False):
             how = "See it again with: mazetui watch" if keeper.run.finished else "Go on with: mazetui watch --resume"
-            farewells.append(f"The run is saved. {how} {shlex.quote(str(keeper.path))}")
+            if keeper.has_written:
+                farewells.append(
+                    f"The run{f' with {label}' * bool(label)} is saved. {how} {shlex.quote(str(keeper.path))}"
+                )
         if isinstance(self.trainer.error, MazetuiError) and not error:
             self.maze_app.failure = self.trainer.error
 
@@ -175,7 +178,14 @@ class WatchScreen(Viewer):
             return [["Rewound to moment {} of {}. [ and ] scrub; space goes on from here.".format(*self.status.moment)]]
         walking = self.chosen_pane in self._demos
         story = narration.training_story(self.scene, self.verdicts[self.chosen_pane].score, walking)
-        return [self.diagnosis_line() or story]
+        return [self.diagnosis_line() or self._a_rivals_diagnosis() or story]
+
+    def _a_rivals_diagnosis(self) -> Line:
+        """Once all is over, why another learner did worse."""
+        if not (self.status and self.status.finished and self.scene.walker.over):
+            return []
+        lines = ((marker, self.diagnosis_line(pane)) for pane, marker in enumerate(RUN_MARKERS[: len(self.panes)]))
+        return next(([bold(f"{marker}: "), *line] for marker, line in lines if line), [])
 
     def label_for(self, binding: Binding) -> str:
         if binding.action == "pause" and self.status:
