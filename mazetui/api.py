@@ -237,7 +237,7 @@ def _complete(run: Run, keeper: Keeper | None, time_limit: float | None, callbac
     def keep_going(run: Run) -> bool:
         if keeper:
             keeper.tick()
-        return time.monotonic() < deadline and (not callback or callback(run) is not False)
+        return time.monotonic() < deadline and (not callback or (answer := callback(run)) is None or bool(answer))
 
     try:
         run.finish(keep_going)

@@ -23,10 +23,9 @@ def model_for(maze, **options):
 
 @pytest.mark.parametrize("agent", ["ppo", "a2c", "dqn"])
 def test_defaults_solve_cross_and_the_save_needs_no_torch(agent, tmp_path):
-    def until_solved(run):
-        return run.curve.points["frozen"][-1] > 32
-
-    assert mazetui.train("cross", agent=agent, callback=until_solved, save="net.npz").score.total_steps == 32
+    result = mazetui.train("cross", agent=agent, save="net.npz")
+    assert result.score.total_steps == 32
+    assert result.progress.finished and result.progress.env_steps < result.plan.settings.steps / 2
     (tmp_path / "torch.py").write_text("raise SystemExit('torch was imported')")
     done = subprocess.run([*MAZETUI, "eval", "net.npz"], capture_output=True, text=True)
     assert "32 steps (reached)" in done.stdout

@@ -103,3 +103,7 @@ def test_the_curve_is_bounded_and_ends_at_the_exact_score():
 def test_bad_settings_are_named(options, cause):
     with pytest.raises(mazetui.MazetuiError, match=cause):
         mazetui.train("cross", **options)
+
+
+def test_a_callback_may_answer_with_a_numpy_bool():
+    assert not mazetui.train("cross", callback=lambda run: np.False_).progress.finished

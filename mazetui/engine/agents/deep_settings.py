@@ -30,6 +30,10 @@ class NetworkSettings:
         float, Meta(ge=0, le=1000, description="A reward for new cells, which fades away by mid-run.")
     ] = 0.0
     keep: Keep = "last"
+    patience: Annotated[
+        float,
+        Meta(gt=0, le=1, description="Stop once a policy that wins every trial has stood for this share of the run."),
+    ] = 1.0
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -89,12 +93,12 @@ _TUNED: dict[str, Options] = {
         "buffer": 50_000,
     },
 }
-# A large map has many states to update, so each update is given more steps.
-_LARGE = 100
+# Past this many open cells a network must be paid to explore, and each update is given more steps.
+_LARGE_MAZE, _LARGE_LAKE = 20, 100
 _TUNED_FOR_LARGE: dict[str, Options] = {
     "ppo": {"envs": 256, "rollout": 32, "batch_size": 2048, "epochs": 3},
     "lstm": {},
-    "a2c": {"envs": 256, "rollout": 16},
+    "a2c": {"gae_lambda": 0.8, "novelty": 1.5},
     "dqn": {
         "envs": 256,
         "rollout": 2,
@@ -112,7 +116,7 @@ def paper_settings(agent: str, world: World, given: Options) -> Options:
 
 
 def default_settings(agent: str, world: World, given: Options) -> Options:
-    cells, is_large = world.open_cells, world.open_cells > _LARGE
+    cells, is_large = world.open_cells, world.open_cells > (_LARGE_LAKE if world.is_lake else _LARGE_MAZE)
     horizon = world.step_limit if world.slips else min(200, max(10, cells // 2))
     quick_steps = agent == "a2c" or (agent == "dqn" and is_large)
     steps = min(10**7, max(200_000, cells * (30_000 if is_large else 8000)) * (2 if quick_steps else 1))
@@ -126,6 +130,7 @@ def default_settings(agent: str, world: World, given: Options) -> Options:
         "reward_scale": 1.0 if world.is_lake else round(1 / horizon, 6),
         "novelty": 0.3 if world.is_lake else 1.0 if is_large else 0.0,
         "keep": "last" if world.slips else "best",
+        "patience": 1.0 if given.keys() & {"steps", "episodes"} else 0.2,
     }
     tuned = _TUNED[agent] | (_TUNED_FOR_LARGE[agent] if is_large else {})
     if world.is_lake:

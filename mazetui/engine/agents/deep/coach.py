@@ -46,6 +46,8 @@ class Coach:
         self.model.exploration_schedule = lambda remaining: self._epsilon()
         self.kept: Player | None = None
         self.kept_cost = math.inf
+        #: The share of the budget at which the run ends, unless it finds a better policy first.
+        self._ends_at = 1.0
         self._steps_at_last_trial = self._taken = self._allowed = self._pause_at = 0
 
     def run(self) -> None:
@@ -54,9 +56,8 @@ class Coach:
 
     @property
     def fraction(self) -> float:
-        return float(
-            min(1, max(self.env.tally.episodes / self.settings.episodes, self.env.env_steps / self.settings.steps))
-        )
+        spent = max(self.env.tally.episodes / self.settings.episodes, self.env.env_steps / self.settings.steps)
+        return 1.0 if spent >= self._ends_at else float(spent)
 
     @property
     def progress(self) -> Progress:
@@ -104,8 +105,7 @@ class Coach:
         env.tally = Progress(episodes=episodes, lessons=lessons, wins=wins, recent=recent)
         env.visits[:] = expect(state, "visits", np.int64, env.visits.shape)
         if kept := {name.removeprefix("kept."): array for name, array in state.items() if name.startswith("kept.")}:
-            self.kept = read_player(self._freeze().kind, self.world, kept)
-            self.kept_cost, _ = self._trial(self.kept)
+            self._try_out(read_player(self._freeze().kind, self.world, kept))
 
     def _after_step(self, locals_: dict[str, Any], globals_: dict[str, Any]) -> bool:
         env, self._taken = self.env, self._taken + 1
@@ -113,12 +113,8 @@ class Coach:
         # Trials take turns with training, and never the larger share of the time.
         wait = max(_STEPS_BETWEEN_TRIALS, 2 * len(env.visits))
         if self.settings.keep == "best" and (env.env_steps - self._steps_at_last_trial >= wait or self.fraction >= 1):
-            player = self._freeze()
-            cost, steps = self._trial(player)
-            env.count_trial(len(self.world.starts) * len(self.world.live_exits), steps)
+            env.count_trial(len(self.world.starts) * len(self.world.live_exits), self._try_out(self._freeze()))
             self._steps_at_last_trial = env.env_steps
-            if cost <= self.kept_cost:
-                self.kept, self.kept_cost = player, cost
         if self._taken >= self._allowed or env.tally.episodes >= self._pause_at or self.fraction >= 1:
             self._serve(self._taken)
         return True
@@ -136,14 +132,17 @@ class Coach:
             except ValueError as error:
                 result = error
 
-    def _trial(self, player: Player) -> tuple[float, int]:
-        """A greedy episode for each exit and start. Returns their score, and the steps that they took."""
-        world, cost, steps = self.world, 0, 0
-        for start in world.starts:
-            for live_exit in world.live_exits:
-                episode = Walk(world, player, live_exit, start).finish().episode
-                cost, steps = cost + (episode.steps if episode.won else world.step_limit), steps + episode.steps
-        return cost, steps
+    def _try_out(self, player: Player) -> int:
+        """Walk a greedy episode for each exit and start, and keep the player if it is the best. Returns the steps."""
+        world = self.world
+        walks = (Walk(world, player, live_exit, start) for start in world.starts for live_exit in world.live_exits)
+        episodes = [walk.finish().episode for walk in walks]
+        cost = sum(episode.steps if episode.won else world.step_limit for episode in episodes)
+        if cost < self.kept_cost and all(episode.won for episode in episodes) and self.fraction < 1:
+            self._ends_at = min(1.0, self.fraction + self.settings.patience)
+        if cost <= self.kept_cost:
+            self.kept, self.kept_cost = player, cost
+        return sum(episode.steps for episode in episodes)
 
     def _freeze(self) -> Player:
         return models.freeze(self.agent, self.model, self.env)
