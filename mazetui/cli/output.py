@@ -57,7 +57,7 @@ def score_rows(world: World, score: Score, diagnosis: str | None) -> Iterator[Ro
         label = "Optimum" if score.exact or score.stderr is not None else "Best tour found"
         if best is None:
             yield label, "none: an exit cannot be reached"
-        elif score.exits_found < len(score.steps_per_exit):
+        elif not score.finds_all:
             yield label, counted(best, "step")
         else:
             verdict = "reached" if score.is_optimal else f"gap {gap(world, score.total_steps, best):.1%}"

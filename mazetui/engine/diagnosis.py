@@ -35,7 +35,8 @@ def diagnose(
         _needs_memory(world, player)
         or (table_fault(world, player, score) if plan is None and isinstance(player, FrozenPolicy) else None)
         or _starved_of_wins(plan, progress)
-        or (_lost_on_ice(world, player) if world.slips else _lost(world, player, plan))
+        or (_lost_on_ice(world, player) if world.slips else None)
+        or (None if isinstance(score, MazeScore) and score.finds_all else _lost(world, player, plan))
         or _roundabout(score, plan, progress)
     )
 

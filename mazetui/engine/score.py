@@ -45,8 +45,12 @@ class MazeScore(_Common):
         return self.total_steps
 
     @property
+    def finds_all(self) -> bool:
+        return self.exits_found == len(self.steps_per_exit)
+
+    @property
     def is_optimal(self) -> bool:
-        return self.exits_found == len(self.steps_per_exit) and self.total_steps <= (self.optimal_steps or 0)
+        return self.finds_all and self.total_steps <= (self.optimal_steps or 0)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -143,3 +143,10 @@ def test_every_agent_saves_loads_and_resumes(agent):
     mazetui.save(run.to_save(), "part.npz")
     resumed = mazetui.resume("part.npz", save="whole.npz")
     assert mazetui.load("whole.npz").score == resumed.score == mazetui.train("t-shaped", agent=agent).score
+
+
+def test_q_crosses_a_large_room_by_a_shortest_path():
+    tiles = np.where(np.random.default_rng(7).random((90, 90)) < 0.1, "#", ".")
+    tiles[:2, :2] = tiles[-2:, -2:] = "."
+    tiles[0, 0], tiles[-1, -1] = "S", "G"
+    assert mazetui.train(world_of(" ".join(map("".join, tiles)))).score.total_steps == 2 * 89

@@ -61,10 +61,14 @@ class IceMapper(StepwiseLearner):
     def _iterate(self, worth: Floats, doubt: float, sweeps: int) -> Floats:
         """Value iteration, in place. Each move is credited with `doubt` imagined tries that won."""
         tries = np.maximum(self.counts.sum(2) + doubt, 1)
-        chances, bonus = self._gamma * self.counts / tries[..., None], doubt / tries
+        # Cells go last, because NumPy is slow over short axes.
+        chances, bonus, outcomes = (
+            np.ascontiguousarray(each.T)
+            for each in (self._gamma * self.counts / tries[..., None], doubt / tries, self.outcomes)
+        )
         ends = np.flatnonzero(~np.isnan(self.payoffs))
         for _ in range(sweeps):
             worth[ends] = self.payoffs[ends]
-            values: Floats = np.einsum("cao,cao->ca", chances, worth[self.outcomes]) + bonus
-            values.max(1, out=worth)
-        return values
+            values: Floats = (chances * worth.take(outcomes)).sum(0) + bonus
+            values.max(0, out=worth)
+        return values.T

@@ -14,5 +14,6 @@ class MapperSettings:
 
 def mapper_settings(world: World, given: Options) -> Options:
     # Each way into a hole costs an episode to find, and on slippery ice each must be sampled many times.
-    episodes = 100 * world.open_cells if world.slips else 4 * world.open_cells + 20 * len(world.exits)
+    cells = world.open_cells
+    episodes = min(100 * cells, 5000 + 10 * cells) if world.slips else 4 * cells + 20 * len(world.exits)
     return {"episodes": max(episodes, 1000)} | given

@@ -95,10 +95,13 @@ def _for_a_hidden_exit(agent: str, world: World) -> Options:
 
 def _for_a_goal(agent: str, world: World) -> Options:
     """Nothing is left to chance, so one try tells a move's worth, and optimism does the exploring."""
-    # These two learn from what they went on to do, which chance does affect.
-    rate = 0.5 if agent in ("sarsa", "q-lambda") else 1.0
+    # At a rate of 1 the countless equal paths of an open room tie, and each must be disproved in an episode of its own.
+    rate = 1.0 if world.is_lake else 0.9
+    if agent in ("sarsa", "q-lambda"):
+        rate = 0.5  # These two learn from what they went on to do, which chance does affect.
+    episodes_a_cell = 20 if world.is_lake or agent == "q-lambda" else 2 if agent == "dyna-q" else 5
     return ({"trace_decay": 0.2} if agent == "q-lambda" else {}) | {
-        "episodes": max(500, 20 * world.open_cells),
+        "episodes": max(500, episodes_a_cell * world.open_cells),
         "alpha": rate,
         "alpha_end": rate,
         "gamma": round(1 - min(0.01, 1 / world.open_cells), 9),
