@@ -5,6 +5,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
+import numpy as np
 from matplotlib import font_manager
 from PIL import Image, ImageDraw, ImageFont
 
@@ -55,8 +56,11 @@ def recording(path: Path, line: str, last_words: str, speed_up: float = 2) -> No
         frames = []
         while last_words not in console.text:
             console.listen(_FRAME_SECONDS)
-            frames.append(photograph(console).quantize(64))
-        frames.append(photograph(console).quantize(64))
+            frames.append(photograph(console))
+        frames.append(photograph(console))
+    # With one palette for all, each frame stores only what changed.
+    palette = Image.fromarray(np.vstack([np.asarray(frame) for frame in frames[::-10]])).quantize(128)
+    frames = [frame.quantize(palette=palette, dither=Image.Dither.NONE) for frame in frames]
     durations = [1000 * _FRAME_SECONDS / speed_up] * (len(frames) - 1) + [4000]
     frames[0].save(path, save_all=True, append_images=frames[1:], duration=durations, loop=0)
 
