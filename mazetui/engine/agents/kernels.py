@@ -6,16 +6,15 @@ numba a test for negative ones at every look-up.
 """
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import cache
 from typing import Any, NamedTuple, TypeVar, cast
 
 import numba
 import numpy as np
 from llvmlite import ir
-from numba.core.caching import FunctionCache
 from numba.extending import intrinsic
 
+from mazetui.engine.agents.kernel_cache import cached
 from mazetui.engine.agents.lanes import (
     DYNA_Q,
     ENDED,
@@ -97,27 +96,8 @@ def _inlined(function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-class _ForgivingCache(FunctionCache):  # type: ignore[misc]
-    """A damaged or full cache costs a compilation, and nothing more."""
-
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        try:
-            return super().load_overload(signature, context)
-        except Exception:
-            with suppress(OSError):
-                self.flush()
-            return None
-
-    def save_overload(self, signature: Any, compiled: Any) -> None:
-        with suppress(Exception):
-            super().save_overload(signature, compiled)
-
-
 def _compiled(function: Function) -> Function:
-    dispatcher = numba.njit(**_OPTIONS)(function)
-    with suppress(RuntimeError):  # There is no writable folder for a cache.
-        dispatcher._cache = _ForgivingCache(function)
-    return cast(Function, dispatcher)
+    return cast(Function, cached(numba.njit(**_OPTIONS)(function)))
 
 
 @_inlined
