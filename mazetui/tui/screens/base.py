@@ -131,10 +131,10 @@ class Page(Screen[None]):
 
     @property
     def can_zoom(self) -> bool:
-        return any(board.can_zoom for board in self.query(Board))
+        return any(board.can_zoom for board in self.walk_children(Board))
 
     def action_zoom(self) -> None:
-        for board in self.query(Board):
+        for board in self.walk_children(Board):
             board.zoomed = not board.zoomed
         self.draw()
 
