@@ -20,15 +20,14 @@ def table_fault(world: World, table: FrozenPolicy, scored: Score) -> str | None:
             "Every value in the table is the same, so the goal was never reached in training. "
             "Break ties at random (argmax always picks left), and explore for longer."
         )
-    # A frozen function or a list of actions has marks for values, and they tell nothing of its training.
-    has_values = not np.array_equal(table.values, np.eye(4)[table.actions])
     if not world.is_lake or table.memory != NO_MEMORY:
         return None
-    return (
-        _wrong_ice(world, table, scored, has_values)
-        or (_tied_in_a_loop(world, table) if has_values else None)
-        or (_mostly_unlearned(world, table) if has_values else None)
-    )
+    # A frozen function or a list of actions has marks for values, and they tell nothing of its training.
+    has_values = not np.array_equal(table.values, np.eye(4)[table.actions])
+    fault = _wrong_ice(world, table, scored, has_values)
+    if fault or not has_values:
+        return fault
+    return _tied_in_a_loop(world, table) or _mostly_unlearned(world, table)
 
 
 def _wrong_ice(world: World, table: FrozenPolicy, scored: Score, has_values: bool) -> str | None:

@@ -19,7 +19,7 @@ from mazetui.experiments.design import Configuration
 Row = dict[str, Any]
 Job = tuple[Configuration, int]
 #: Told how many runs' worth of the unfinished work is done.
-Report = Callable[[float], object]
+OnProgress = Callable[[float], object]
 CURVE_POINTS = 51
 _MOST_RUNS_IN_A_BATCH = 16
 _MOST_STATES_IN_A_BATCH = 2**20
@@ -53,7 +53,7 @@ def into_batches(jobs: Sequence[Job], workers: int) -> Iterator[list[Job]]:
         yield from (members[len(members) * n // count : len(members) * (n + 1) // count] for n in range(count))
 
 
-def run_batch(jobs: Sequence[Job], report: Report = lambda runs: None) -> BatchResult:
+def run_batch(jobs: Sequence[Job], report: OnProgress = lambda runs: None) -> BatchResult:
     try:
         return _train(jobs, report)
     except Exception as error:
@@ -83,7 +83,7 @@ def _kernel_of(configuration: Configuration) -> tuple[Any, ...]:
     return configuration.world, plan.agent.name, plan.memory, plan.settings.skip_bumps if is_tabular else None
 
 
-def _train(jobs: Sequence[Job], report: Report) -> BatchResult:
+def _train(jobs: Sequence[Job], report: OnProgress) -> BatchResult:
     runs = Run.batch(jobs[0][0].world, [configuration.plan(seed) for configuration, seed in jobs])
     try:
         began, slicer = time.time(), Slicer()

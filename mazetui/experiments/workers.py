@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.extras import require_extra
-from mazetui.experiments.batches import BatchResult, Job, Report, failed, into_batches, run_batch
+from mazetui.experiments.batches import BatchResult, Job, OnProgress, failed, into_batches, run_batch
 from mazetui.experiments.pool import NEWS_SECONDS, LocalPool
 
 _CONNECT_SECONDS = 10
@@ -20,7 +20,9 @@ def core_count() -> int:
     return int(cpu_count())
 
 
-def run_jobs(jobs: Sequence[Job], workers: int | None, scheduler: str | None, report: Report) -> Iterator[BatchResult]:
+def run_jobs(
+    jobs: Sequence[Job], workers: int | None, scheduler: str | None, report: OnProgress
+) -> Iterator[BatchResult]:
     """Results in the order in which they end. A cluster makes no `report` on the batches under way."""
     if scheduler:
         with _cluster(scheduler) as (executor, threads):
