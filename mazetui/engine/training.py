@@ -51,9 +51,11 @@ class Run:
         self._take_point()
 
     @classmethod
-    def batch(cls, world: World, plans: Sequence[Plan]) -> list["Run"]:
+    def batch(cls, world: World, plans: Sequence[Plan], curve_points: int) -> list["Run"]:
         """Runs for `advance_together`. The plans must share their agent, memory and `skip_bumps`."""
         learners = plans[0].agent.learner_class(world).batch(world, plans)
+        for learner in learners:
+            learner.curve_points = curve_points
         return [cls(world, plan, learner) for plan, learner in zip(plans, learners, strict=True)]
 
     @classmethod
@@ -177,7 +179,7 @@ def train_to_end(world: World, **options: Any) -> Save:
 
 
 def advance_together(runs: Sequence[Run], steps: int) -> int:
-    """Advance unfinished runs of one `Run.batch` by up to `steps` each, or until one of them finishes."""
+    """Advance unfinished neighbours in one `Run.batch` by up to `steps` each, or until one of them finishes."""
     began, taken = time.perf_counter(), 0
     learners, pauses = [run.learner for run in runs], [run.curve.next_due for run in runs]
     while taken < steps and not any(run.finished for run in runs):

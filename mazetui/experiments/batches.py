@@ -1,11 +1,12 @@
 """The unit of work that goes to a core or to another machine: runs that can share a kernel."""
 
 import itertools
+import math
 import platform
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from importlib.metadata import version
 from typing import Any
 
@@ -21,10 +22,9 @@ Job = tuple[Configuration, int]
 #: Told how many runs' worth of the unfinished work is done.
 OnProgress = Callable[[float], object]
 CURVE_POINTS = 51
-_MOST_RUNS_IN_A_BATCH = 16
+# More lanes than this only crowd each other out of the processor's cache.
+_MOST_RUNS_IN_A_BATCH = 5
 _MOST_STATES_IN_A_BATCH = 2**20
-# More lanes than this at once only crowd each other out of the processor's cache.
-_LANES = 6
 
 
 @dataclass(frozen=True)
@@ -45,11 +45,12 @@ class BatchResult:
 
 def into_batches(jobs: Sequence[Job], workers: int) -> Iterator[list[Job]]:
     """Even batches, and enough of them to keep every worker busy."""
-    fair_share = -(-len(jobs) // workers)
+    rounds = math.ceil(len(jobs) / workers / _MOST_RUNS_IN_A_BATCH)
+    size = math.ceil(len(jobs) / workers / max(1, rounds))
     for (world, _, memory, skips_bumps), group in itertools.groupby(jobs, lambda job: _kernel_of(job[0])):
         members = list(group)
         fitting = _MOST_STATES_IN_A_BATCH // (world.cells * memory.states) if skips_bumps is not None else 1
-        count = -(-len(members) // max(1, min(_MOST_RUNS_IN_A_BATCH, fair_share, fitting)))
+        count = math.ceil(len(members) / max(1, min(size, fitting)))
         yield from (members[len(members) * n // count : len(members) * (n + 1) // count] for n in range(count))
 
 
@@ -84,20 +85,22 @@ def _kernel_of(configuration: Configuration) -> tuple[Any, ...]:
 
 
 def _train(jobs: Sequence[Job], report: OnProgress) -> BatchResult:
-    runs = Run.batch(jobs[0][0].world, [configuration.plan(seed) for configuration, seed in jobs])
+    runs = Run.batch(jobs[0][0].world, [configuration.plan(seed) for configuration, seed in jobs], CURVE_POINTS - 1)
     try:
         began, slicer = time.time(), Slicer()
-        while going := [run for run in runs if not run.finished]:
-            # Those furthest behind go next, so that all end together and the lanes stay full.
-            fractions = {run: run.progress.fraction for run in going}
-            behind = sorted(going, key=fractions.__getitem__)[:_LANES]
-            report(len(runs) - len(going) + sum(fractions.values()))
-            slicer.run(lambda steps: advance_together(behind, steps))  # noqa: B023
+        while going := _unfinished_neighbours(runs):
+            report(sum(1 if run.finished else run.progress.fraction for run in runs))
+            slicer.run(partial(advance_together, going))
         span = (began, time.time())
         return BatchResult([_finished(job, run) for job, run in zip(jobs, runs, strict=True)], span)
     finally:
         for run in runs:
             run.close()
+
+
+def _unfinished_neighbours(runs: Sequence[Run]) -> list[Run]:
+    stretches = itertools.groupby(runs, lambda run: run.finished)
+    return next((list(stretch) for finished, stretch in stretches if not finished), [])
 
 
 def _finished(job: Job, run: Run) -> Finished:

@@ -56,21 +56,39 @@ def test_known_results(maze, options, total):
     assert mazetui.train(maze, **options).score.total_steps == total
 
 
-@pytest.mark.parametrize("slippery", [False, True])
-def test_slices_and_batches_never_change_a_run(slippery):
-    world = mazetui.load_world("lake-4x4" if slippery else "cross", slippery=slippery)
-    plans = [make_plan(world, seed=seed, episodes=400) for seed in (1, 2, 3)]
-    whole, sliced, batch = Run(world, plans[1]), Run(world, plans[1]), Run.batch(world, plans)
+@pytest.mark.parametrize(
+    ("maze", "rules", "agent"),
+    [
+        ("cross", {}, "q"),
+        ("lake-4x4", {"slippery": True}, "q"),
+        ("cross", {}, "q-lambda"),
+        ("cross", {}, "wall-follower"),
+        # Short episodes on a wide map: a lone lane retraces them to clear its memory, and a batch wipes it all.
+        ("random:31x31:1:exits=2", {"step_limit": 20}, "q"),
+    ],
+)
+def test_slices_and_batches_never_change_a_run(maze, rules, agent):
+    world = mazetui.load_world(maze, **rules)
+    plans = [make_plan(world, agent=agent, seed=seed, episodes=400) for seed in (1, 2, 3)]
+    whole, sliced, batch = Run(world, plans[1]), Run(world, plans[1]), Run.batch(world, plans, 200)
     whole.advance(10**9)
     while not sliced.finished:
         sliced.advance(1)
     while going := [run for run in batch if not run.finished]:
-        advance_together(going, 10**9)
+        advance_together(going if not batch[1].finished else going[:1], 10**9)
     for other in (sliced, batch[1]):
         assert other.progress == whole.progress
         assert np.array_equal(q_table(other), q_table(whole))
         assert np.array_equal(other.curve.points, whole.curve.points)
     assert not np.array_equal(q_table(batch[0]), q_table(whole))
+
+
+def test_each_step_counts_one_visit_to_the_cell_that_it_leaves():
+    world = mazetui.load_world("cross")
+    run = Run(world, make_plan(world, seed=4, episodes=400))
+    cells = [run.step().cell for _ in range(700)]
+    visits = run.to_save().visits.reshape(world.cells, -1).sum(1)
+    assert run.progress.episodes > 1 and visits.tolist() == np.bincount(cells, minlength=world.cells).tolist()
 
 
 @pytest.mark.parametrize(

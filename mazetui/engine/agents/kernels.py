@@ -1,8 +1,9 @@
 """Everything that numba compiles. It stays in one file, because numba's cache watches only that.
 
 A batch is several independent learners, or lanes, in one world. Stepping them in turn lets the
-processor overlap their work; a single run is a batch of one. Indices are unsigned, which spares
-numba a test for negative ones at every look-up.
+processor overlap their work; a single run is a batch of one. Only a lone lane can be watched, so
+only it counts visits and always keeps its trail. Indices are unsigned, which spares numba a test
+for negative ones at every look-up.
 """
 
 from collections.abc import Callable
@@ -226,15 +227,23 @@ def follow_schedules(lanes: Array, i: Any) -> None:
         lane.alpha *= (lane.alpha_end / lane.alpha_start) ** done
 
 
+@_inlined
+def _wipe_memory(rules: Rules, tables: Tables, i: Any, has_trail: Any) -> None:
+    """Retracing one step costs as much as wiping dozens of cells in a row."""
+    memory, steps = tables.memory[i], tables.lanes[i].steps
+    if has_trail and 32 * steps < len(memory):
+        for step in range(steps):
+            memory[u32(tables.trail[i, step] >> 2 >> rules.memory_bits)] = 0
+    else:
+        for cell in range(len(memory)):
+            memory[u64(cell)] = 0
+
+
 @_compiled
-def _begin_episode(rules: Rules, tables: Tables, i: int) -> None:
-    lane, memory, trail, visits = tables.lanes[i], tables.memory[i], tables.trail[i], tables.visits[i]
-    sees_walls, bits = len(rules.views) > 0, rules.memory_bits
-    for step in range(lane.steps):
-        state = trail[step] >> 2
-        visits[state] += 1
-        if not sees_walls:
-            memory[u32(state >> bits)] = 0
+def _begin_episode(rules: Rules, tables: Tables, i: int, has_trail: bool) -> None:
+    lane, sees_walls = tables.lanes[i], len(rules.views) > 0
+    if rules.memory_bits and not sees_walls:
+        _wipe_memory(rules, tables, i, has_trail)
     lane.cell = rules.starts[_draw_below(lane, len(rules.starts)) if len(rules.starts) > 1 else u64(0)]
     lane.state = _first_state(rules, lane.cell, sees_walls)
     lane.live_exit = rules.live_exits[lane.lessons % len(rules.live_exits)]
@@ -334,15 +343,17 @@ def _learn_on_policy(tables: Tables, i: Any, bumped: Any, ended: Any, over: Any,
 @cache
 def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: bool) -> Callable[..., int]:
     """The training loop, compiled with the branches of every other variant left out."""
+    has_trail = alone or rule in (SARSA, Q_LAMBDA)
 
-    def advance(rules: Rules, tables: Tables, active: Array, steps: int) -> int:
-        """Step each active lane `steps` times, or until one reaches its pause. Returns the steps taken."""
-        count, done, paused = 1 if alone else len(active), 0, False
+    def advance(rules: Rules, tables: Tables, first: int, stop: int, steps: int) -> int:
+        """Step each lane of a range `steps` times, or until one reaches its pause. Returns the steps taken."""
+        active = range(u64(0 if alone else first), u64(1 if alone else stop))
+        done, paused = 0, False
         while done < steps and not paused:
             until: Any = steps
             for i in active:
                 if tables.lanes[i].status != UNDER_WAY:
-                    _begin_episode(rules, tables, i)
+                    _begin_episode(rules, tables, i, has_trail)
                 until = min(until, done + np.int64(rules.step_limit) - np.int64(tables.lanes[i].steps))
 
             # This loop makes no calls, which lets it keep its tables in registers.
@@ -350,8 +361,7 @@ def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: 
             while done < until and not any_over:
                 done += 1
                 # All lanes choose before any moves, so that none waits for its own choice.
-                for slot in range(count):
-                    i = u32(0) if alone else active[u64(slot)]
+                for i in active:
                     lane = tables.lanes[i]
                     best = tables.greedy[lane.state] if alone else _best_actions(tables.q[i], lane.state)
                     action, explored = _choose(lane, best, tables.untried[i, lane.cell] if skips_bumps else 15)
@@ -362,8 +372,7 @@ def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: 
                         lane.flags = EXPLORED * explored + OFF_POLICY * (~best >> action & 1)
                     lane.action = action
 
-                for slot in range(count):
-                    i = u32(0) if alone else active[u64(slot)]
+                for i in active:
                     lane, q = tables.lanes[i], tables.q[i]
                     cell, state, step, action = lane.cell, lane.state, lane.steps, lane.action
                     way = action
@@ -374,11 +383,15 @@ def stepper(rule: int, slips: bool, skips_bumps: bool, sees_walls: bool, alone: 
                     after, next_state = _move(rules, tables.memory[i], cell, state, action, way, sees_walls)
                     reward, ended = rules.rewards[after], after == lane.live_exit or rules.ends[after]
                     over = ended or step + 1 >= rules.step_limit
-                    pair = tables.trail[i, step] = u32(state * 4 + action)
-                    if sees_walls or rule in (SARSA, Q_LAMBDA):
+                    pair = u32(state * 4 + action)
+                    if has_trail:
+                        tables.trail[i, step] = pair
+                    if (alone and sees_walls) or rule in (SARSA, Q_LAMBDA):
                         note = tables.notes[i, step]
                         note.cell, note.reward, note.flags = cell, reward, lane.flags & OFF_POLICY
                     lane.cell, lane.state, lane.steps = after, next_state, step + 1
+                    if alone:
+                        tables.visits[i, state] += 1
 
                     bumped = skips_bumps and after == cell
                     if bumped:

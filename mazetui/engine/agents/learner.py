@@ -14,7 +14,6 @@ from mazetui.engine.steps import StepReport
 from mazetui.engine.world import World
 
 MOST_TABLE_BYTES = 512 * 2**20
-_CURVE_POINTS = 200
 _CURVE_SAMPLES = 100
 _LONGEST_FIRST_INTERVAL = 2000
 
@@ -22,6 +21,8 @@ _LONGEST_FIRST_INTERVAL = 2000
 class Learner(ABC):
     #: Whether `restore` is exact, and cheap enough to call often.
     can_rewind = False
+    #: How many points a budget of episodes is cut into, for the curve.
+    curve_points = 200
 
     def __init__(self, world: World, plan: Plan) -> None:
         self.world = world
@@ -76,7 +77,7 @@ class Learner(ABC):
 
     @property
     def curve_interval(self) -> int:
-        return int(min(max(1, self.plan.settings.episodes // _CURVE_POINTS), _LONGEST_FIRST_INTERVAL))
+        return int(min(max(1, self.plan.settings.episodes // self.curve_points), _LONGEST_FIRST_INTERVAL))
 
     def measure(self) -> tuple[float, float]:
         """The scores of the current and of the frozen policy, for the curve."""

@@ -34,7 +34,6 @@ class QLearner(Learner):
         self.tables = tables or self._allocate(world, plan, 1)
         self.index = index
         self.lane: Any = self.tables.lanes[index]
-        self._alone = np.array([index], np.uint32)
         self.lane["random"] = np.random.SeedSequence(plan.seed).generate_state(1, np.uint64)[0]
         self.lane["cell"] = world.starts[0]
         self.lane["first_win_epsilon"] = -1
@@ -51,20 +50,20 @@ class QLearner(Learner):
 
     @classmethod
     def advance_together(cls, learners: Sequence[Self], steps: int, pauses: Sequence[int]) -> tuple[int, list[int]]:
-        first, active = learners[0], np.array([learner.index for learner in learners], np.uint32)
+        first, stop = learners[0], learners[-1].index + 1
+        assert stop - first.index == len(learners), "The lanes must be neighbours."
         for learner, pause_at in zip(learners, pauses, strict=True):
             if pause_at != learner._prepared_for:
                 learner._prepare(pause_at)
-        taken = first._kernel(first.rules, first.tables, active, steps)
-        all_lanes = first.tables.lanes
-        due = np.flatnonzero((all_lanes["episodes"] >= all_lanes["pause_at"])[active]).tolist()
+        taken = first._kernel(first.rules, first.tables, first.index, stop, steps)
+        due = [n for n, learner in enumerate(learners) if learner.lane["episodes"] >= learner.lane["pause_at"]]
         for index in due:
             learners[index]._prepared_for = -1
         return taken, due
 
     def advance(self, steps: int, pause_at: int) -> int:
         self._prepare(pause_at)
-        return self._kernel(self.rules, self.tables, self._alone, steps)
+        return self._kernel(self.rules, self.tables, self.index, self.index + 1, steps)
 
     def explained_step(self, action: int | None, pause_at: int) -> StepReport:
         lane = self.lane
@@ -122,16 +121,15 @@ class QLearner(Learner):
         )
 
     def mind(self) -> Mind:
-        lane, trail, cells = self.lane, self._trail, self._cells()
         current = self._freeze(self._own("q"))
         frozen = self._freeze(self._own("kept_q")) if self._has_kept else current
+        if not self._is_alone:
+            return Mind(current, frozen)
+        lane, cells = self.lane, self._cells()
         bits = dict(zip(cells.tolist(), self._own("memory")[cells].tolist(), strict=True))
-        over = bool(lane["status"] == lanes.ENDED and len(trail))
-        visits = self._own("visits").copy()
-        np.add.at(visits, trail >> 2, 1)
-        return Mind(
-            current, frozen, visits, Walker([*cells.tolist(), int(lane["cell"])], bits, int(lane["live_exit"]), over)
-        )
+        over = bool(lane["status"] == lanes.ENDED and len(cells))
+        walker = Walker([*cells.tolist(), int(lane["cell"])], bits, int(lane["live_exit"]), over)
+        return Mind(current, frozen, self._own("visits").copy(), walker)
 
     def measure(self) -> tuple[float, float]:
         if self.world.slips:
@@ -143,6 +141,7 @@ class QLearner(Learner):
         return total, kept[0]
 
     def state(self) -> dict[str, Array]:
+        assert self._is_alone, "A lane among others keeps too little to go on from."
         progress = np.array(tuple(self.lane[name] for name, _ in lanes.PROGRESS), lanes.PROGRESS)
         return {name: self._own(name).copy() for name in SAVED} | {
             "lane": progress,
@@ -171,6 +170,10 @@ class QLearner(Learner):
     def _own(self, name: str) -> Array:
         row: Array = getattr(self.tables, name)[self.index]
         return row
+
+    @property
+    def _is_alone(self) -> bool:
+        return len(self.tables.lanes) == 1
 
     @property
     def _trail(self) -> Array:
@@ -243,9 +246,9 @@ class QLearner(Learner):
             memory_bits=np.uint8(memory.bits),
             step_limit=np.uint32(world.step_limit),
         )
-        variant = (world.slips, self.plan.settings.skip_bumps, len(views) > 0, len(self.tables.lanes) == 1)
+        variant = (world.slips, self.plan.settings.skip_bumps, len(views) > 0, self._is_alone)
         self._kernel = kernels.stepper(self.rule, *variant)
-        self._kernel(self.rules, self.tables, self._alone, 0)
+        self._kernel(self.rules, self.tables, self.index, self.index + 1, 0)
         if not kernels.greedy_trial.signatures:  # type: ignore[attr-defined]
             kernels.greedy_trial(self.rules, self.tables, self.index)
 
