@@ -23,7 +23,7 @@ Job = tuple[Configuration, int]
 OnProgress = Callable[[float], object]
 CURVE_POINTS = 51
 # More lanes than this only crowd each other out of the processor's cache.
-_MOST_RUNS_IN_A_BATCH = 5
+_MOST_RUNS_IN_A_BATCH = 6
 _MOST_STATES_IN_A_BATCH = 2**20
 
 
