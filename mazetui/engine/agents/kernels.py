@@ -270,8 +270,8 @@ def _end_episode(rules: Rules, tables: Tables, i: Any) -> None:
         total, taken, wins = greedy_trial(rules, tables, i)
         lane.episodes += size
         lane.env_steps += taken
-        # Among equals, the values at the end of an attempt have had longest to settle.
-        if total < lane.kept_score or (total == lane.kept_score and (room == size or not wins)):
+        # A policy that never wins is not worth a copy. Among equals, an attempt's last has had longest to settle.
+        if wins and (total < lane.kept_score or (total == lane.kept_score and room == size)):
             lane.kept_score, lane.kept_wins = total, wins
             q, kept_q = tables.q[i], tables.kept_q[i]
             for pair in range(len(q)):
