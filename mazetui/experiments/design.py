@@ -90,7 +90,7 @@ def _values(name: str, value: Any) -> list[Any]:
 
 def _numbers(name: str, kind: type, value: Any) -> list[Any]:
     try:
-        return [kind(each) for each in _values(name, value)]
+        return [kind(str(each)) for each in _values(name, value)]
     except ValueError:
         raise MazetuiError(f"{settings.flag(name)} takes {'whole ' * (kind is int)}numbers, not {value!r}.") from None
 

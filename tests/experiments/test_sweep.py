@@ -124,6 +124,8 @@ def test_rules_can_be_lists(cli):
     # The goal is six steps away.
     assert [row["mean"] > 0 for row in rows] == [False, True, False, True]
     assert cli("sweep lake-4x4 --step-limit 5,many").refuses("--step-limit", "many")
+    with pytest.raises(mazetui.MazetuiError, match="whole numbers"):
+        mazetui.sweep("lake-4x4", step_limit=5.7)
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
