@@ -80,7 +80,7 @@ def _print_sweep(result: "Sweep", out: Path | None) -> None:
     for group, summary in zip(result.groups, result.summary, strict=True):
         each, style = group.configuration, ".4f" if group.configuration.world.is_lake else ",.1f"
         figures = [format(summary[name], style) if summary["runs"] else "-" for name in ("mean", "stderr", "optimum")]
-        gap = for_encoding(format_gap(summary["gap"])) if summary["runs"] else "-"
+        gap = "-" if summary["gap"] is None else for_encoding(format_gap(summary["gap"]))
         rows.append([each.world.title, each.label or each.any_plan.agent.title, str(summary["runs"]), *figures, gap])
     print_table(["World", "Options", "Runs", "Mean", "S.e.", "Optimum", "Gap"], rows, text_columns=2)
     resumed = f", and {counted(result.resumed, 'run')} from before" if result.resumed else ""

@@ -37,16 +37,19 @@ def value_lines(table: FrozenPolicy, state: int) -> list[Line]:
     return [[entry(LEFT), " ", entry(RIGHT)], [entry(UP), " ", entry(DOWN)]]
 
 
-def shortfall(world: World, score: Score) -> float:
-    """The gap to show. Beside two percentages, people expect their difference."""
+def shortfall(world: World, score: Score) -> float | None:
+    """The gap to show, or None where a low step limit makes failure look no worse than the optimum."""
     optimum = solve(world).optimum
-    return optimum - score.value if world.is_lake else gap(world, score.value, optimum)
+    # Beside two percentages, people expect their difference.
+    short = optimum - score.value if world.is_lake else gap(world, score.value, optimum)
+    return short if short > 0 or score.is_optimal else None
 
 
 def score_lines(world: World, score: Score) -> list[Line]:
     value, optimum = score.value, solve(world).optimum
     unit, short = "success" if world.is_lake else "steps", shortfall(world, score)
-    verdict = inked("reached ✓", Ink.GOOD, bold=True) if short <= 1e-9 else muted(f"gap {format_gap(short)}")
+    missed = muted("not reached" if short is None else f"gap {format_gap(short)}")
+    verdict = inked("reached ✓", Ink.GOOD, bold=True) if score.is_optimal else missed
     lines = [
         fact("Frozen policy", bold(format_score(world, value)), f" {unit}"),
         fact("Optimum", f"{format_score(world, optimum)} ", verdict),

@@ -76,7 +76,8 @@ def training_story(scene: Scene, score: Score, shows_policy: bool) -> Line:
     short = shortfall(world, score)
     remark = walk_remark(scene)
     if progress.finished and (scene.walker.over or not remark):
-        result = "It has reached the optimum." if short <= 1e-9 else f"It ends {format_gap(short)} from the optimum."
+        missed = "It runs out of steps." if short is None else f"It ends {format_gap(short)} from the optimum."
+        result = "It has reached the optimum." if score.is_optimal else missed
         return [inked(result, Ink.GOOD, bold=True), " Press r to race it, or m to look inside a cell."]
     if remark:
         return [remark]

@@ -136,6 +136,12 @@ def test_progress_moves_within_a_batch(jobs):
     assert set(shares) - {0, 0.5, 1}
 
 
+def test_runs_cut_short_by_the_step_limit_do_not_beat_the_optimum(cli):
+    line = "sweep cross --agent optimal --step-limit 3,500 --seeds 1 --jobs 1"
+    assert [(row["mean"], row["gap"]) for row in cli(f"{line} --json").json["summary"]] == [(11, None), (32, 0)]
+    assert cli(line).out.count("%") == 1
+
+
 def test_results_grow_but_are_not_dropped_without_force(cli):
     line = "sweep small-corridor --jobs 1 --out out --json"
     assert cli(f"{line} --seeds 1").json["resumed"] == 0

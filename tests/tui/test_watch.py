@@ -53,6 +53,13 @@ async def test_the_microscope_shows_the_engines_numbers():
             assert shown[[3, 1, 2, 0].index(saved.player.actions[state])].endswith("*")
 
 
+@pytest.mark.parametrize(("maze", "optimum"), [("cross", "32"), ("lake-4x4", "0.0%")])
+async def test_a_run_cut_short_by_the_step_limit_has_not_reached_the_optimum(maze, optimum):
+    async with showing(watching(mazetui.load_world(maze, step_limit=3), episodes=200), (80, 24)) as app:
+        await app.expect("Finished")
+        assert f"{optimum} not reached" in app.text
+
+
 async def test_a_replay_visits_each_exit():
     async with showing(paused_replay("t-shaped-q", 0)) as app:
         for steps in mazetui.load("t-shaped-q").score.steps_per_exit:
