@@ -48,7 +48,7 @@ def shortfall(world: World, score: Score) -> float | None:
 def score_lines(world: World, score: Score) -> list[Line]:
     value, optimum = score.value, solve(world).optimum
     unit, short = "success" if world.is_lake else "steps", shortfall(world, score)
-    missed = muted("not reached" if short is None else f"gap {format_gap(short)}")
+    missed = muted("missed" if short is None else f"gap {format_gap(short)}")
     verdict = inked("reached ✓", Ink.GOOD, bold=True) if score.is_optimal else missed
     lines = [
         fact("Frozen policy", bold(format_score(world, value)), f" {unit}"),

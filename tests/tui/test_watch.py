@@ -57,7 +57,7 @@ async def test_the_microscope_shows_the_engines_numbers():
 async def test_a_run_cut_short_by_the_step_limit_has_not_reached_the_optimum(maze, optimum):
     async with showing(watching(mazetui.load_world(maze, step_limit=3), episodes=200), (80, 24)) as app:
         await app.expect("Finished")
-        assert f"{optimum} not reached" in app.text
+        assert f"{optimum} missed" in app.text
 
 
 async def test_a_replay_visits_each_exit():
