@@ -270,10 +270,12 @@ def _end_episode(rules: Rules, tables: Tables, i: Any) -> None:
         total, taken, wins = greedy_trial(rules, tables, i)
         lane.episodes += size
         lane.env_steps += taken
-        # A policy that never wins is not worth a copy. Among equals, an attempt's last has had longest to settle.
-        if wins and (total < lane.kept_score or (total == lane.kept_score and room == size)):
+        # Among equals, the values at the end of an attempt have had longest to settle. Until a trial wins,
+        # the latest are the most use, unless copying them would outweigh the training between trials.
+        q, kept_q = tables.q[i], tables.kept_q[i]
+        is_fresher = room == size or (not wins and len(q) <= 8 * lane.trial_every * rules.step_limit)
+        if total < lane.kept_score or (total == lane.kept_score and is_fresher):
             lane.kept_score, lane.kept_wins = total, wins
-            q, kept_q = tables.q[i], tables.kept_q[i]
             for pair in range(len(q)):
                 kept_q[pair] = q[pair]
 
