@@ -76,10 +76,10 @@ class Group:
         stderr = np.sqrt(np.maximum(0, square - mean**2) / max(1, len(episodes) - 1))
         return np.linspace(0, max(1, statistics.fmean(episodes or [1])), CURVE_POINTS), mean, stderr
 
-    def _gap(self, optimum: float) -> float | None:
+    def _gap(self, mean: float, optimum: float) -> float | None:
         """None where missed exits, which each count a low step limit, would seem to beat the optimum."""
         world = self.configuration.world
-        short = gap(world, self.score.mean, optimum)
+        short = gap(world, mean, optimum)
         is_false = short <= 0 and not world.is_lake and min(self.column("exits_found")) < len(world.live_exits)
         return None if is_false else short
 
@@ -87,7 +87,7 @@ class Group:
         world, score, done = self.configuration.world, self.score, len(self.column(self.measure))
         plan, optimum = self.configuration.any_plan.to_json(), solve(world).optimum
         del plan["seed"]
-        figures = {"mean": score.mean, "stderr": score.stderr, "gap": self._gap(optimum)}
+        figures = {"mean": score.mean, "stderr": score.stderr, "gap": self._gap(score.mean, optimum)}
         names = {"maze": world.name, "label": self.configuration.label, "measure": self.measure}
         rules = {"success_rate": world.success_rate, "step_limit": world.step_limit}
         counts = {"runs": done, "failed": len(self.by_seed) - done, "optimum": optimum}
