@@ -1,5 +1,6 @@
 """A training run: a learner, its curve and its clock, advanced in slices."""
 
+import itertools
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -176,6 +177,12 @@ def train_to_end(world: World, **options: Any) -> Save:
         return run.to_save()
     finally:
         run.close()
+
+
+def unfinished_neighbours(runs: Sequence[Run]) -> list[Run]:
+    """The first stretch of a batch that `advance_together` can take. It is empty once all have finished."""
+    stretches = itertools.groupby(runs, lambda run: run.finished)
+    return next((list(stretch) for finished, stretch in stretches if not finished), [])
 
 
 def advance_together(runs: Sequence[Run], steps: int) -> int:

@@ -14,7 +14,7 @@ import numpy as np
 
 from mazetui.engine.agents.tabular_settings import TabularSettings
 from mazetui.engine.policy import FrozenPolicy
-from mazetui.engine.training import Run, Slicer, advance_together
+from mazetui.engine.training import Run, Slicer, advance_together, unfinished_neighbours
 from mazetui.experiments.design import Configuration
 
 Row = dict[str, Any]
@@ -88,7 +88,7 @@ def _train(jobs: Sequence[Job], report: OnProgress) -> BatchResult:
     runs = Run.batch(jobs[0][0].world, [configuration.plan(seed) for configuration, seed in jobs], CURVE_POINTS - 1)
     try:
         began, slicer = time.time(), Slicer()
-        while going := _unfinished_neighbours(runs):
+        while going := unfinished_neighbours(runs):
             report(sum(1 if run.finished else run.progress.fraction for run in runs))
             slicer.run(partial(advance_together, going))
         span = (began, time.time())
@@ -96,11 +96,6 @@ def _train(jobs: Sequence[Job], report: OnProgress) -> BatchResult:
     finally:
         for run in runs:
             run.close()
-
-
-def _unfinished_neighbours(runs: Sequence[Run]) -> list[Run]:
-    stretches = itertools.groupby(runs, lambda run: run.finished)
-    return next((list(stretch) for finished, stretch in stretches if not finished), [])
 
 
 def _finished(job: Job, run: Run) -> Finished:

@@ -7,7 +7,7 @@ import reference
 import mazetui
 from mazetui.engine.agents.registry import make_plan
 from mazetui.engine.curve import MOST_POINTS
-from mazetui.engine.training import Run, advance_together
+from mazetui.engine.training import Run, advance_together, unfinished_neighbours
 
 
 def last_action(run):
@@ -74,8 +74,8 @@ def test_slices_and_batches_never_change_a_run(maze, rules, agent):
     whole.advance(10**9)
     while not sliced.finished:
         sliced.advance(1)
-    while going := [run for run in batch if not run.finished]:
-        advance_together(going if not batch[1].finished else going[:1], 10**9)
+    while going := unfinished_neighbours(batch):
+        advance_together(going, 10**9)
     for other in (sliced, batch[1]):
         assert other.progress == whole.progress
         assert np.array_equal(q_table(other), q_table(whole))
