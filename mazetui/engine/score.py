@@ -65,8 +65,12 @@ class LakeScore(_Common):
         return self.success
 
     @property
+    def finds_all(self) -> bool:
+        return self.success > 0
+
+    @property
     def is_optimal(self) -> bool:
-        return self.success >= self.optimal_success - 1e-9 and self.success > 0
+        return self.success >= self.optimal_success - 1e-9 and self.finds_all
 
 
 Score = MazeScore | LakeScore
@@ -84,6 +88,12 @@ def format_score(world: World, value: float) -> str:
 def gap(world: World, value: float, optimum: float) -> float:
     """How far `value` falls short, as a share of the optimum."""
     return (optimum - value if world.is_lake else value - optimum) / optimum if optimum else 0.0
+
+
+def stated_gap(world: World, value: float, finds_all: bool) -> float | None:
+    """The gap to show, or None where a low step limit makes failure look no worse than the optimum."""
+    short = gap(world, value, solve(world).optimum)
+    return short if short > 0 or finds_all else None
 
 
 def _score_maze(world: World, player: Player, samples: int, sha256: str | None) -> MazeScore:

@@ -15,7 +15,7 @@ from mazetui.engine import places
 from mazetui.engine.arrays import Floats
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.files import check_writable
-from mazetui.engine.score import gap
+from mazetui.engine.score import stated_gap
 from mazetui.engine.solve import solve
 from mazetui.experiments.batches import CURVE_POINTS, Finished, Row
 from mazetui.experiments.design import Configuration
@@ -76,18 +76,18 @@ class Group:
         stderr = np.sqrt(np.maximum(0, square - mean**2) / max(1, len(episodes) - 1))
         return np.linspace(0, max(1, statistics.fmean(episodes or [1])), CURVE_POINTS), mean, stderr
 
-    def _gap(self, mean: float, optimum: float) -> float | None:
-        """None where missed exits, which each count a low step limit, would seem to beat the optimum."""
+    @property
+    def finds_all(self) -> bool:
         world = self.configuration.world
-        short = gap(world, mean, optimum)
-        is_false = short <= 0 and not world.is_lake and min(self.column("exits_found")) < len(world.live_exits)
-        return None if is_false else short
+        if world.is_lake:
+            return any(self.column("success"))
+        return all(found == len(world.live_exits) for found in self.column("exits_found"))
 
     def to_json(self) -> Row:
         world, score, done = self.configuration.world, self.score, len(self.column(self.measure))
         plan, optimum = self.configuration.any_plan.to_json(), solve(world).optimum
         del plan["seed"]
-        figures = {"mean": score.mean, "stderr": score.stderr, "gap": self._gap(score.mean, optimum)}
+        figures = {"mean": score.mean, "stderr": score.stderr, "gap": stated_gap(world, score.mean, self.finds_all)}
         names = {"maze": world.name, "label": self.configuration.label, "measure": self.measure}
         rules = {"success_rate": world.success_rate, "step_limit": world.step_limit}
         counts = {"runs": done, "failed": len(self.by_seed) - done, "optimum": optimum}

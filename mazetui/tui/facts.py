@@ -4,7 +4,7 @@ import itertools
 
 from mazetui.engine.memory import DIRECTION, Memory
 from mazetui.engine.policy import FrozenPolicy
-from mazetui.engine.score import MazeScore, Score, format_score, gap
+from mazetui.engine.score import MazeScore, Score, format_score, stated_gap
 from mazetui.engine.snapshot import RECENT_EPISODES, Progress, Snapshot
 from mazetui.engine.solve import solve
 from mazetui.engine.world import ACTION_NAMES, DOWN, LEFT, RIGHT, UP, World
@@ -38,11 +38,9 @@ def value_lines(table: FrozenPolicy, state: int) -> list[Line]:
 
 
 def shortfall(world: World, score: Score) -> float | None:
-    """The gap to show, or None where a low step limit makes failure look no worse than the optimum."""
-    optimum = solve(world).optimum
+    short = stated_gap(world, score.value, score.finds_all)
     # Beside two percentages, people expect their difference.
-    short = optimum - score.value if world.is_lake else gap(world, score.value, optimum)
-    return short if short > 0 or score.is_optimal else None
+    return solve(world).optimum - score.value if world.is_lake and short else short
 
 
 def score_lines(world: World, score: Score) -> list[Line]:

@@ -140,6 +140,8 @@ def test_runs_cut_short_by_the_step_limit_do_not_beat_the_optimum(cli):
     line = "sweep cross --agent optimal --step-limit 3,500 --seeds 1 --jobs 1"
     assert [(row["mean"], row["gap"]) for row in cli(f"{line} --json").json["summary"]] == [(11, None), (32, 0)]
     assert cli(line).out.count("%") == 1
+    on_a_lake = cli(f"{line.replace('cross', 'lake-4x4')} --json").json["summary"]
+    assert [(row["mean"], row["gap"]) for row in on_a_lake] == [(0, None), (1, 0)]
 
 
 def test_results_grow_but_are_not_dropped_without_force(cli):

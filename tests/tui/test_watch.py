@@ -58,6 +58,7 @@ async def test_a_run_cut_short_by_the_step_limit_has_not_reached_the_optimum(maz
     async with showing(watching(mazetui.load_world(maze, step_limit=3), episodes=200), (80, 24)) as app:
         await app.expect("Finished")
         assert f"{optimum} missed" in app.text
+        await app.expect("The step limit, 3, is below the best")
 
 
 async def test_a_replay_visits_each_exit():

@@ -155,7 +155,7 @@ class Viewer(Page):
     def diagnosis_line(self, pane: int | None = None) -> Line:
         """The diagnosis, unless the result is so near the optimum that the stated gap says it all."""
         verdict, world = self.verdicts[self.chosen_pane if pane is None else pane], self.scene.snapshot.world
-        is_near = 0 <= gap(world, verdict.score.value, solve(world).optimum) < _NEAR
+        is_near = verdict.score.finds_all and gap(world, verdict.score.value, solve(world).optimum) < _NEAR
         return [inked(verdict.diagnosis, Ink.BAD)] if verdict.diagnosis and not is_near else []
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
