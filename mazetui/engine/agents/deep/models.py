@@ -7,7 +7,7 @@ import torch
 from gymnasium import spaces
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.logger import Logger
-from stable_baselines3.common.torch_layers import BaseFeaturesExtractor
+from stable_baselines3.common.torch_layers import BaseFeaturesExtractor, FlattenExtractor
 
 from mazetui.engine.agents.deep.environment import TrainingEnv
 from mazetui.engine.agents.recurrent import RecurrentPlayer
@@ -29,6 +29,14 @@ class StateVectors(BaseFeaturesExtractor):
     def forward(self, observations: torch.Tensor) -> torch.Tensor:
         states = observations[:, 0].long()
         return self.cells.index_select(0, states >> self.bits) + self.states.index_select(0, states)
+
+
+class OneHotRows(FlattenExtractor):
+    """SB3 counts these inputs in a NumPy integer, which torch's LSTM refuses."""
+
+    @property
+    def features_dim(self) -> int:
+        return int(super().features_dim)
 
 
 def build(agent: str, env: TrainingEnv, seed: int) -> Any:
@@ -67,6 +75,7 @@ def build(agent: str, env: TrainingEnv, seed: int) -> Any:
             from sb3_contrib import RecurrentPPO
 
             policy |= {"lstm_hidden_size": settings.width, "net_arch": [min(settings.width, _STOCK_WIDTH)] * 2}
+            policy.setdefault("features_extractor_class", OneHotRows)
             model = RecurrentPPO(
                 "MlpLstmPolicy", env, batch_size=settings.batch_size, n_epochs=settings.epochs, **common
             )
