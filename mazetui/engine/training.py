@@ -90,7 +90,10 @@ class Run:
         """Take up to `steps` steps; return how many. How a run is cut into slices never changes its result."""
         began, taken = time.perf_counter(), 0
         while taken < steps and not self.finished and not self.learner.is_due(until_episode):
-            taken += self.learner.advance(steps - taken, min(self.curve.next_due, until_episode))
+            stepped = self.learner.advance(steps - taken, min(self.curve.next_due, until_episode))
+            if not (stepped or self.learner.is_due(self.curve.next_due)):
+                break  # It is in a long update, and the caller must get its turn.
+            taken += stepped
             self._take_point()
         self.train_seconds += time.perf_counter() - began
         return taken

@@ -43,8 +43,9 @@ def test_the_paper_preset_is_stock_sb3_and_freezes_to_its_predictions(agent):
     assert models.freeze(agent, model, env).actions.tolist() == predicted.tolist()
 
 
-def test_the_lstm_player_acts_as_the_network_does():
-    model, env = model_for("cross", agent="lstm")
+@pytest.mark.parametrize("options", [{}, {"preset": "paper"}])
+def test_the_lstm_player_acts_as_the_network_does(options):
+    model, env = model_for("cross", agent="lstm", **options)
     for weight in model.policy.parameters():
         torch.nn.init.normal_(weight, std=0.3)
     player, state, actions = models.freeze("lstm", model, env), None, set()
@@ -67,6 +68,16 @@ def test_a_run_resumes_with_its_weights_optimiser_and_schedule(agent):
     assert all(np.array_equal(restored[name], array) for name, array in part.learner_state.items())
     run.finish()
     assert run.progress.env_steps >= 30_000 and run.to_save().score.exact
+    run.close()
+
+
+def test_a_run_can_be_saved_in_the_middle_of_a_long_update():
+    world = mazetui.load_world("cross")
+    run = mazetui.Run(world, make_plan(world, agent="ppo", preset="paper", rollout=256, batch_size=2, epochs=100))
+    assert run.advance(1000) == 256
+    before = run.to_save().learner_state["optimiser.0.step"]
+    assert run.advance(1000) == 0
+    assert 0 < before < run.to_save().learner_state["optimiser.0.step"] < 100 * 256 / 2
     run.close()
 
 

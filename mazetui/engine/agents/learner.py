@@ -41,7 +41,7 @@ class Learner(ABC):
 
     @abstractmethod
     def advance(self, steps: int, pause_at: int) -> int:
-        """Take `steps` steps, or stop sooner once `pause_at` episodes are done. Returns the steps taken."""
+        """Take `steps` steps; fewer once `pause_at` episodes are done, or in a long update. Returns the steps taken."""
 
     @property
     @abstractmethod

@@ -57,6 +57,12 @@ class NeuralLearner(Learner):
         """A step here is one step in each of the episodes that run side by side."""
         return int(self._call("advance", steps, pause_at))
 
+    def explained_step(self, action: int | None, pause_at: int) -> None:
+        """A step that waits behind an update is still taken."""
+        before = self.progress
+        while self.progress == before:
+            super().explained_step(action, pause_at)
+
     def mind(self) -> Mind:
         mind: Mind = self._call("mind")
         return mind

@@ -21,7 +21,7 @@ from mazetui.engine.training import NEVER, Run, Slicer
 
 Result = TypeVar("Result")
 _NAP_SECONDS = 0.02
-# How long quitting waits for a slice to end. A network that is in a long update falls back on its last checkpoint.
+# How long quitting waits for a slice to end. A network that has not answered by then keeps its last checkpoint.
 _PATIENCE_SECONDS, _PATIENCE_WITH_A_NETWORK = 10.0, 0.5
 # Taking a snapshot may use this share of the time, which matters on large maps.
 _SNAPSHOT_SHARE = 0.03

@@ -4,6 +4,7 @@ Calling `learn` again would restart SB3's schedules, so it is called once and pa
 """
 
 import math
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
@@ -27,6 +28,8 @@ from mazetui.engine.world import World
 _EXPLORATION_SHARE = 0.1
 _STEPS_BETWEEN_TRIALS = 1024
 _CURVE_SAMPLES = 50
+# An update may take minutes, so it pauses this often: the run can then be shown, saved or ended.
+_LONGEST_SILENCE_SECONDS = 0.1
 
 
 class Coach:
@@ -44,6 +47,8 @@ class Coach:
         self.env = TrainingEnv(world, MEMORIES[plan["memory"]], self.settings, plan["seed"])
         self.model = models.build(self.agent, self.env, plan["seed"])
         self.model.exploration_schedule = lambda remaining: self._epsilon()
+        self.model.policy.optimizer.register_step_post_hook(self._after_gradient_step)
+        self._answer_by = math.inf
         self.kept: Player | None = None
         self.kept_cost = math.inf
         #: The share of the budget at which the run ends, unless it finds a better policy first.
@@ -119,6 +124,10 @@ class Coach:
             self._serve(self._taken)
         return True
 
+    def _after_gradient_step(self, *_: object) -> None:
+        if time.monotonic() >= self._answer_by:
+            self._serve(self._taken)
+
     def _serve(self, result: object) -> None:
         """Send `result`, then answer calls until one asks for more steps."""
         while True:
@@ -126,6 +135,7 @@ class Coach:
             name, arguments = self._receive()
             if name == "advance":
                 self._taken, (self._allowed, self._pause_at) = 0, arguments
+                self._answer_by = time.monotonic() + _LONGEST_SILENCE_SECONDS
                 return
             try:
                 result = getattr(self, name)(*arguments)
