@@ -74,7 +74,7 @@ def trained(agent: str, spec: str) -> Callable[[], object]:
     return train
 
 
-def saved(use: Callable[["mazetui.Save"], object], spec: str) -> Callable[[], object]:
+def saved(use: Callable[[mazetui.Save], object], spec: str) -> Callable[[], object]:
     save = mazetui.load("part.npz")
     mazetui.Run.resume(save)
     return partial(use, save)

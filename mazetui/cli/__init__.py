@@ -86,7 +86,7 @@ def main() -> None:
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "mazetui"
         status = _complain(f"{error.format_message()} See '{command} --help'.", 2)
-    except (click.Abort, KeyboardInterrupt):
+    except click.Abort, KeyboardInterrupt:
         status = 130
     except BrokenPipeError:
         # Python flushes once more on its way out, and would report the same closed pipe.

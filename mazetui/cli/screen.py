@@ -30,7 +30,7 @@ ascii_option = _option("--ascii", "ascii_only", is_flag=True, help="Draw in ASCI
 fps_option = _option("--fps", type=click.FloatRange(0.1, 60), metavar="N", help="Frames a second.  [default: 10]")
 
 
-def open_screen(screen: "Screen[None]") -> None:
+def open_screen(screen: Screen[None]) -> None:
     if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
         raise MazetuiError("This needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'mazetui train'.")
     from mazetui.tui.app import MazeApp

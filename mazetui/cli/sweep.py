@@ -70,7 +70,7 @@ def _resumable(label: str) -> Iterator[Callable[[float], None]]:
         raise click.exceptions.Exit(130) from None
 
 
-def _print_sweep(result: "Sweep", out: Path | None) -> None:
+def _print_sweep(result: Sweep, out: Path | None) -> None:
     worlds = list(dict.fromkeys(group.configuration.world for group in result.groups))
     for world in worlds[:_MOST_CHARTS]:
         _print_curves(
@@ -90,7 +90,7 @@ def _print_sweep(result: "Sweep", out: Path | None) -> None:
         click.echo(f"In {out}: summary.csv, runs.csv, results.json, {pictures}.")
 
 
-def _print_curves(groups: Sequence["Group"]) -> None:
+def _print_curves(groups: Sequence[Group]) -> None:
     from mazetui.tui.drawing.chart import Series
     from mazetui.tui.drawing.curves import against_optimum
     from mazetui.tui.drawing.frame import Ink
@@ -114,7 +114,7 @@ def _print_curves(groups: Sequence["Group"]) -> None:
     click.echo()
 
 
-def _complain_of_failures(result: "Sweep") -> None:
+def _complain_of_failures(result: Sweep) -> None:
     if failures := [row for row in result.runs if "error" in row]:
         first = f"seed {failures[0]['seed']} on {failures[0]['maze']}: {failures[0]['error']}"
         raise MazetuiError(

@@ -33,7 +33,7 @@ def read_archive(path: Path) -> dict[str, Array]:
             raise ValueError(_NOT_OURS)
         try:
             arrays = _read_members(file)
-        except (ValueError, MazetuiError):
+        except ValueError, MazetuiError:
             raise
         except Exception as error:  # zipfile and zlib raise a dozen kinds, depending on the byte that is wrong.
             raise ValueError("it is cut short or corrupted") from error

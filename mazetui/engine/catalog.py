@@ -130,7 +130,7 @@ def names_a_save(source: str) -> bool:
     try:
         with find_save(source).open("rb") as file:
             return file.read(2) == b"PK" or source.endswith(".npz")
-    except (MazetuiError, OSError):
+    except MazetuiError, OSError:
         return source.endswith(".npz")
 
 

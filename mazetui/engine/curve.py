@@ -28,7 +28,7 @@ class Curve:
     def next_due(self) -> int:
         return (int(self._points[-1][0]) // self.interval + 1) * self.interval if self._points else 0
 
-    def copy(self) -> "Curve":
+    def copy(self) -> Curve:
         return Curve(self.interval, self.points)
 
     def add(self, progress: Progress, score: float, frozen: float) -> None:

@@ -78,11 +78,11 @@ class Grid:
         (row, col), (down, across) = self.position(cell), OFFSETS[direction]
         return min(max(row + down, 0), self.rows - 1) * self.cols + min(max(col + across, 0), self.cols - 1)
 
-    def painted(self, changes: Mapping[int, int]) -> "Grid":
+    def painted(self, changes: Mapping[int, int]) -> Grid:
         """A copy with a new tile in each of the given cells."""
         tiles = self.tiles.copy()
         tiles.reshape(-1)[list(changes)] = list(changes.values())
         return replace(self, tiles=tiles)
 
-    def same_map(self, other: "Grid") -> bool:
+    def same_map(self, other: Grid) -> bool:
         return np.array_equal(self.tiles, other.tiles)

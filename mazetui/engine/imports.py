@@ -22,7 +22,7 @@ def read_table(path: Path, world: World) -> Save:
         with explained("read", path):
             # Mapped, so that its shape is checked before any of it is read.
             table = np.load(path, mmap_mode="r", allow_pickle=False)
-    except (ValueError, EOFError, SyntaxError, OverflowError):
+    except ValueError, EOFError, SyntaxError, OverflowError:
         raise MazetuiError(f"{path} is not a plain array of numbers. Save it with numpy.save(path, table).") from None
     return from_table(table, world, printable(path.name))
 

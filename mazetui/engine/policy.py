@@ -28,7 +28,7 @@ class Player(ABC):
     def act(self, cell: int) -> int:
         """The action to take in `cell`."""
 
-    def on(self, world: World) -> "Player | None":
+    def on(self, world: World) -> Player | None:
         """The same player on another map, if it can walk any."""
         return None
 

@@ -76,7 +76,7 @@ class Save:
             )
         return self.player
 
-    def moved_to(self, world: World) -> "Save":
+    def moved_to(self, world: World) -> Save:
         """The same player under other rules or on another map. Its curve stays behind."""
         if world is self.world:
             return self

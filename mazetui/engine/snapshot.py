@@ -27,7 +27,7 @@ class Progress:
     fraction: float = 0.0
     finished: bool = False
 
-    def after_episodes(self, outcomes: Sequence[bool]) -> "Progress":
+    def after_episodes(self, outcomes: Sequence[bool]) -> Progress:
         recent, count, wins = self.recent, len(outcomes), self.wins + sum(outcomes)
         for won in outcomes:
             recent = (recent << 1 | won) % 2**RECENT_EPISODES

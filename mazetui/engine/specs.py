@@ -25,7 +25,7 @@ def parse_spec(spec: str) -> Recipe:
         pairs = (extra.split("=") for extra in extras)
         values: dict[str, Any] = {name: _EXTRAS[name](value) for name, value in pairs}
         return Recipe(*parse_size(size), int(seed), Recipe.algorithm if kind == "random" else kind, **values)
-    except (ValueError, KeyError):
+    except ValueError, KeyError:
         raise MazetuiError(
             f"Cannot read {spec!r}. Write KIND:ROWSxCOLS:SEED, such as random:31x31:7, "
             "and if you like :exits=N, :loops=SHARE or :holes=SHARE."

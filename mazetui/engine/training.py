@@ -52,7 +52,7 @@ class Run:
         self._take_point()
 
     @classmethod
-    def batch(cls, world: World, plans: Sequence[Plan], curve_points: int) -> list["Run"]:
+    def batch(cls, world: World, plans: Sequence[Plan], curve_points: int) -> list[Run]:
         """Runs for `advance_together`. The plans must share their agent, memory and `skip_bumps`."""
         learners = plans[0].agent.learner_class(world).batch(world, plans)
         for learner in learners:
@@ -60,7 +60,7 @@ class Run:
         return [cls(world, plan, learner) for plan, learner in zip(plans, learners, strict=True)]
 
     @classmethod
-    def resume(cls, save: Save) -> "Run":
+    def resume(cls, save: Save) -> Run:
         check_resumable(save)
         assert save.plan
         run = cls(save.world, save.plan)
@@ -98,7 +98,7 @@ class Run:
         self.train_seconds += time.perf_counter() - began
         return taken
 
-    def finish(self, keep_going: Callable[["Run"], bool] = lambda run: True) -> None:
+    def finish(self, keep_going: Callable[[Run], bool] = lambda run: True) -> None:
         """Advance at full speed, asking `keep_going` between slices."""
         slicer = Slicer()
         while not self.finished and keep_going(self):

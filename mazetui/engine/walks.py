@@ -43,7 +43,7 @@ class Walk:
             self._seen_since_memory_changed.add(cell)
             self.loops = episode.cell in self._seen_since_memory_changed
 
-    def finish(self) -> "Walk":
+    def finish(self) -> Walk:
         while not self.over:
             self.step()
         return self

@@ -31,7 +31,7 @@ class Estimate:
     stderr: float
 
     @classmethod
-    def of(cls, samples: Sequence[float]) -> "Estimate":
+    def of(cls, samples: Sequence[float]) -> Estimate:
         spread = statistics.stdev(samples) / math.sqrt(len(samples)) if len(samples) > 1 else 0.0
         return cls(statistics.fmean(samples) if samples else math.nan, spread)
 

@@ -60,7 +60,7 @@ def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError, RuntimeError):
+    except OSError, ValueError, RuntimeError:
         raise MazetuiError(f"No Dask scheduler answers at {address}. Start one with 'dask scheduler'.") from None
     with client:
         try:

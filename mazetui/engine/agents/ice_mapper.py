@@ -62,10 +62,8 @@ class IceMapper(StepwiseLearner):
         """Value iteration, in place. Each move is credited with `doubt` imagined tries that won."""
         tries = np.maximum(self.counts.sum(2) + doubt, 1)
         # Cells go last, because NumPy is slow over short axes.
-        chances, bonus, outcomes = (
-            np.ascontiguousarray(each.T)
-            for each in (self._gamma * self.counts / tries[..., None], doubt / tries, self.outcomes)
-        )
+        chances = np.ascontiguousarray((self._gamma * self.counts / tries[..., None]).T)
+        bonus, outcomes = np.ascontiguousarray((doubt / tries).T), np.ascontiguousarray(self.outcomes.T)
         ends = np.flatnonzero(~np.isnan(self.payoffs))
         for _ in range(sweeps):
             worth[ends] = self.payoffs[ends]

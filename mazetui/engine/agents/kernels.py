@@ -8,7 +8,7 @@ for negative ones at every look-up.
 
 from collections.abc import Callable
 from functools import cache
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import Any, NamedTuple, cast
 
 import numba
 import numpy as np
@@ -32,7 +32,6 @@ from mazetui.engine.agents.lanes import (
 )
 from mazetui.engine.arrays import Array
 
-Function = TypeVar("Function", bound=Callable[..., Any])
 #: One record of `lanes.LANE`.
 Lane = Any
 u32, u64 = np.uint32, np.uint64
@@ -93,11 +92,11 @@ CHOICES = _choices()
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy"}
 
 
-def _inlined(function: Function) -> Function:
+def _inlined[Function: Callable[..., Any]](function: Function) -> Function:
     return cast(Function, numba.njit(forceinline=True, **_OPTIONS)(function))
 
 
-def _compiled(function: Function) -> Function:
+def _compiled[Function: Callable[..., Any]](function: Function) -> Function:
     return cast(Function, cached(numba.njit(**_OPTIONS)(function)))
 
 

@@ -86,7 +86,7 @@ class NeuralLearner(Learner):
             pickle.dump((name, arguments), self._process.stdin)
             self._process.stdin.flush()
             answer = pickle.load(self._process.stdout)  # From our own process, never from a file.
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except OSError, EOFError, pickle.UnpicklingError:
             raise MazetuiError(f"The {self.plan.agent.title} process ended unexpectedly. Is memory short?") from None
         if isinstance(answer, Exception):
             raise answer
@@ -94,6 +94,6 @@ class NeuralLearner(Learner):
         return result
 
 
-def _end(process: "subprocess.Popen[bytes]") -> None:
+def _end(process: subprocess.Popen[bytes]) -> None:
     process.kill()
     process.wait()

@@ -59,7 +59,7 @@ class Setting:
         try:
             typed = float(text) if self.kind in (int, float) else text
             return msgspec.convert(typed, self.annotation, strict=False)
-        except (msgspec.ValidationError, ValueError):
+        except msgspec.ValidationError, ValueError:
             raise MazetuiError(f"{self.flag} must be {self.allowed}, not {value!r}.") from None
 
 

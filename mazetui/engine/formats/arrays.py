@@ -44,7 +44,7 @@ def list_lines(text: str, choice: str | None) -> list[Line]:
         raise MazetuiError(
             f"Line {error.lineno}, column {error.colno}: the list cannot be read ({error.msg})."
         ) from None
-    except (RecursionError, ValueError):
+    except RecursionError, ValueError:
         raise MazetuiError("The list is nested too deeply, or holds an absurd number.") from None
     if re.search(r"[\[{]", _PYTHON.sub("", text[end:])):
         raise MazetuiError("There is more than one list in it. Keep one map in a file, or put them in a JSON object.")

@@ -25,7 +25,7 @@ class Hints:
     choice: str | None = None
 
     @classmethod
-    def parse(cls, start: Places, exit: Places, goal: Places, legend: LegendText, map: str | int | None) -> "Hints":
+    def parse(cls, start: Places, exit: Places, goal: Places, legend: LegendText, map: str | int | None) -> Hints:
         given = {START: _places("start", start), EXIT: _places("exit", exit), GOAL: _places("goal", goal)}
         marks = {tile: places for tile, places in given.items() if places}
         return cls(marks, _legend(legend), None if map is None else str(map))

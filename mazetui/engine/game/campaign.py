@@ -26,7 +26,7 @@ class Level:
         return self.name.replace("-", " ").capitalize()
 
     @property
-    def following(self) -> "Level | None":
+    def following(self) -> Level | None:
         return LEVELS[self.number] if self.number < len(LEVELS) else None
 
     def world(self) -> World:

@@ -6,7 +6,6 @@ import zlib
 from collections.abc import Callable
 from contextlib import closing
 from dataclasses import dataclass
-from typing import TypeVar
 
 import numpy as np
 
@@ -14,7 +13,6 @@ from mazetui.engine import places
 from mazetui.engine.files import unused
 from mazetui.engine.world import World
 
-Result = TypeVar("Result")
 _SCHEMA = """
 CREATE TABLE IF NOT EXISTS bests (
     world TEXT PRIMARY KEY, efficiency REAL NOT NULL, seconds REAL NOT NULL, trail BLOB NOT NULL);
@@ -71,7 +69,7 @@ class Records:
     def prefer(self, name: str, value: str) -> None:
         self._use(lambda db: db.execute("REPLACE INTO preferences VALUES (?, ?)", (name, value)), writes=True)
 
-    def _use(self, work: Callable[[sqlite3.Connection], Result], writes: bool = False) -> Result | None:
+    def _use[Result](self, work: Callable[[sqlite3.Connection], Result], writes: bool = False) -> Result | None:
         try:
             try:
                 return self._transact(work, writes)
@@ -86,7 +84,7 @@ class Records:
             self.problem = f"Scores cannot be kept in {self.path}: {getattr(error, 'strerror', None) or error}."
             return None
 
-    def _transact(self, work: Callable[[sqlite3.Connection], Result], writes: bool) -> Result | None:
+    def _transact[Result](self, work: Callable[[sqlite3.Connection], Result], writes: bool) -> Result | None:
         if writes:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         elif not self.path.exists():

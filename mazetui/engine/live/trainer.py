@@ -8,7 +8,6 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from mazetui.engine.changes import Edit
 from mazetui.engine.keeper import Keeper
@@ -19,7 +18,6 @@ from mazetui.engine.snapshot import Snapshot
 from mazetui.engine.steps import StepReport
 from mazetui.engine.training import NEVER, Run, Slicer
 
-Result = TypeVar("Result")
 _NAP_SECONDS = 0.02
 # How long quitting waits for a slice to end. A network that has not answered by then keeps its last checkpoint.
 _PATIENCE_SECONDS, _PATIENCE_WITH_A_NETWORK = 10.0, 0.5
@@ -80,7 +78,7 @@ class Trainer:
         self._wanted = True
         return self._status
 
-    def send(self, command: Callable[[], Result]) -> Future[Result]:
+    def send[Result](self, command: Callable[[], Result]) -> Future[Result]:
         """Have the worker call `command` between two slices."""
         future: Future[Result] = Future()
 

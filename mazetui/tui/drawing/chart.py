@@ -86,7 +86,7 @@ class Chart:
         if not known.any():
             return np.zeros(0)
         reached = min(cols, int(x[known][-1] / self.x_end * (cols - 1)) + 1)
-        return np.interp(np.linspace(0, x[known][-1], reached), x[known], y[known])
+        return np.asarray(np.interp(np.linspace(0, x[known][-1], reached), x[known], y[known]))
 
     def _band(self, frame: Frame, series: Series, rows: int, cols: int) -> None:
         if series.spread is not None:

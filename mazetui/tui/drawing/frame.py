@@ -48,7 +48,7 @@ class Frame:
     paper: Array
 
     @classmethod
-    def blank(cls, *shape: int) -> "Frame":
+    def blank(cls, *shape: int) -> Frame:
         return cls(np.full(shape, ord(" "), np.uint32), np.zeros(shape, np.uint8), np.zeros(shape, np.uint8))
 
     @property
@@ -65,7 +65,7 @@ class Frame:
             if paper is not None:
                 self.paper[span] = paper
 
-    def paste(self, other: "Frame", x: int, y: int) -> None:
+    def paste(self, other: Frame, x: int, y: int) -> None:
         (height, width), (other_height, other_width) = self.chars.shape, other.chars.shape
         top, bottom = max(0, y), min(height, y + other_height)
         left, right = max(0, x), min(width, x + other_width)
@@ -73,7 +73,7 @@ class Frame:
             for mine, theirs in zip(self.layers, other.layers, strict=True):
                 mine[top:bottom, left:right] = theirs[top - y : bottom - y, left - x : right - x]
 
-    def folded(self) -> "Frame":
+    def folded(self) -> Frame:
         """Half as high: each pair of papers becomes one half-block character."""
         upper, lower = self.paper[::2], self.paper[1::2]
         # Drawn as what differs from the floor, so that the map survives a terminal without colour.

@@ -168,7 +168,7 @@ def _tour(world: World, player: Player) -> tuple[Bytes, dict[int, int]]:
 _best_player = lru_cache(maxsize=4)(optimal)
 
 
-def _label(canvas: Canvas, cells: Ints, values: Floats, text: Callable[[float, int], str]) -> None:
+def _label(canvas: Canvas, cells: Ints, values: Floats | Ints, text: Callable[[float, int], str]) -> None:
     if canvas.size[0] >= 4:
         for cell, value in zip(cells.tolist(), values.tolist(), strict=True):
             canvas.write(cell, text(value, canvas.size[0] - 1), Ink.TEXT)

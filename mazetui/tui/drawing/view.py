@@ -41,7 +41,7 @@ class View:
         row, col = ((2 * y if self.is_halved else y) - self.y) // self.cell[1], (x - self.x) // self.cell[0]
         return row * self.cols + col if 0 <= row < self.rows and 0 <= col < self.cols else None
 
-    def following(self, cell: int) -> "View":
+    def following(self, cell: int) -> View:
         """The camera stays put until `cell` nears an edge, so that most moves redraw next to nothing."""
         if not self.scrolls:
             return self

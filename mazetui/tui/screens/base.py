@@ -71,7 +71,7 @@ class Page(Screen[None]):
         self._is_built = False
 
     @property
-    def maze_app(self) -> "MazeApp":
+    def maze_app(self) -> MazeApp:
         return cast("MazeApp", self.app)
 
     def compose(self) -> ComposeResult:

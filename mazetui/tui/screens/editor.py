@@ -72,7 +72,7 @@ class EditorScreen(Page):
         self._in_stroke = self._discarded = False
 
     @classmethod
-    def of(cls, source: str | None, hints: Hints | None = None) -> "EditorScreen":
+    def of(cls, source: str | None, hints: Hints | None = None) -> EditorScreen:
         if source is None:
             return cls(blank_grid(), None)
         if catalog.is_new_file(source):

@@ -7,7 +7,6 @@ from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 from textual.binding import Binding
 from textual.message import Message
@@ -32,8 +31,6 @@ from mazetui.tui.screens.base import key
 from mazetui.tui.screens.viewer import Mode, Viewer
 from mazetui.tui.widgets.readout import Line, bold, muted
 
-Result = TypeVar("Result")
-
 
 @dataclass(frozen=True)
 class Entrant:
@@ -45,11 +42,11 @@ class Entrant:
     label: str = ""
 
     @classmethod
-    def new(cls, world: World, plan: Plan, label: str = "") -> "Entrant":
+    def new(cls, world: World, plan: Plan, label: str = "") -> Entrant:
         return cls(world, plan, partial(Run, world, plan), label)
 
     @classmethod
-    def resumed(cls, save: Save) -> "Entrant":
+    def resumed(cls, save: Save) -> Entrant:
         check_resumable(save)
         assert save.plan
         return cls(save.world, save.plan, partial(Run.resume, save))
@@ -192,7 +189,7 @@ class WatchScreen(Viewer):
             return "replay" if self.status.finished else "go on" if self.trainer.paused else "pause"
         return binding.description
 
-    async def _ask(self, future: Future[Result]) -> Result | None:
+    async def _ask[Result](self, future: Future[Result]) -> Result | None:
         """The worker's answer, or None once the user has been told why there is none."""
         try:
             return await asyncio.wrap_future(future)

@@ -17,7 +17,7 @@ class Board(Picture):
     class Pointed(Message):
         """A cell was clicked, or dragged over."""
 
-        def __init__(self, board: "Board", cell: int, button: int, dragged: bool) -> None:
+        def __init__(self, board: Board, cell: int, button: int, dragged: bool) -> None:
             super().__init__()
             self.board, self.cell, self.button, self.dragged = board, cell, button, dragged
 

@@ -26,7 +26,7 @@ class Picture(Widget):
         self._draw: Draw = lambda width, height: Frame.blank(height, width)
 
     @property
-    def maze_app(self) -> "MazeApp":
+    def maze_app(self) -> MazeApp:
         return cast("MazeApp", self.app)
 
     def show(self, draw: Draw) -> None:
