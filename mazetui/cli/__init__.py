@@ -12,6 +12,7 @@ import click
 from mazetui.cli.screen import ascii_option, open_screen
 from mazetui.engine.errors import MazetuiError, suggestion
 from mazetui.engine.text import printable
+lazy from mazetui.tui.screens.home import HomeScreen
 
 _COMMANDS = {
     "play": "games:play",
@@ -66,8 +67,6 @@ def cli(context: click.Context) -> None:
       mazetui play cross
     """
     if context.invoked_subcommand is None:
-        from mazetui.tui.screens.home import HomeScreen
-
         open_screen(HomeScreen())
 
 

@@ -5,6 +5,12 @@ import click
 from mazetui.cli import options
 from mazetui.cli.options import WorldOptions
 from mazetui.cli.screen import ascii_option, open_screen
+lazy from mazetui.engine.formats import Hints
+lazy from mazetui.engine.game.play import Game
+lazy from mazetui.tui.screens.editor import EditorScreen
+lazy from mazetui.tui.screens.launch import race_screen
+lazy from mazetui.tui.screens.play import PlayScreen
+lazy from mazetui.tui.screens.race import Terms
 
 
 @click.command()
@@ -22,9 +28,6 @@ def play(maze: str, fog: bool, rules: WorldOptions, seed: int | None) -> None:
     Example:
       mazetui play cross
     """
-    from mazetui.engine.game.play import Game
-    from mazetui.tui.screens.play import PlayScreen
-
     open_screen(PlayScreen(Game(rules.load(maze), seed, fog)))
 
 
@@ -51,9 +54,6 @@ def race(maze: str, against: str, rounds: int, pace: int, rules: WorldOptions, s
     Example:
       mazetui race complex-looped --against half-trained
     """
-    from mazetui.tui.screens.launch import race_screen
-    from mazetui.tui.screens.race import Terms
-
     open_screen(race_screen(rules.load(maze), against, Terms(rounds, seed, pace)))
 
 
@@ -68,7 +68,4 @@ def edit(maze: str | None, rules: WorldOptions) -> None:
     Example:
       mazetui edit my-maze.txt
     """
-    from mazetui.engine.formats import Hints
-    from mazetui.tui.screens.editor import EditorScreen
-
     open_screen(EditorScreen.of(maze, Hints.parse(**rules.values)))

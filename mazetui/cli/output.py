@@ -9,6 +9,9 @@ from contextlib import contextmanager
 from typing import Any
 
 import click
+lazy from rich.console import Console
+lazy from rich.markup import escape
+lazy from rich.progress import Progress
 
 from mazetui.engine.score import MazeScore, Score, gap
 from mazetui.engine.text import counted, number, printable
@@ -78,10 +81,6 @@ def progress_bar(label: str) -> Iterator[Callable[[float], None]]:
     if not sys.stderr.isatty():
         yield lambda fraction: None
         return
-    from rich.console import Console
-    from rich.markup import escape
-    from rich.progress import Progress
-
     with Progress(console=Console(stderr=True), transient=True, refresh_per_second=5) as bar:
         task = bar.add_task(escape(label), total=1)
         yield lambda fraction: bar.update(task, completed=fraction)

@@ -5,15 +5,14 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+lazy from textual.screen import Screen
 
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.text import printable
-
-if TYPE_CHECKING:
-    from textual.screen import Screen
+lazy from mazetui.tui.app import MazeApp
 
 # Textual reads this when it is imported. It bounds how long a key waits to be drawn.
 os.environ.setdefault("TEXTUAL_FPS", "500")
@@ -33,8 +32,6 @@ fps_option = _option("--fps", type=click.FloatRange(0.1, 60), metavar="N", help=
 def open_screen(screen: Screen[None]) -> None:
     if not (os.isatty(0) and os.isatty(2)) or os.environ.get("TERM") == "dumb":
         raise MazetuiError("This needs a terminal. Over SSH, use 'ssh -t'; in a script, use 'mazetui train'.")
-    from mazetui.tui.app import MazeApp
-
     # Training needs the interpreter for moments between slices; it should not queue behind a whole frame.
     sys.setswitchinterval(0.0005)
     given = click.get_current_context().meta

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
@@ -16,9 +16,12 @@ from mazetui.engine.extras import has_extra
 from mazetui.engine.text import counted
 from mazetui.tui.drawing.ascii import for_encoding
 from mazetui.tui.drawing.numbers import format_gap
-
-if TYPE_CHECKING:
-    from mazetui.experiments.sweep import Group, Sweep
+lazy from mazetui.experiments.memory_paper import network_core_seconds
+lazy from mazetui.experiments.sweep import Group, Sweep
+lazy from mazetui.experiments.workers import core_count
+lazy from mazetui.tui.drawing.chart import Series
+lazy from mazetui.tui.drawing.curves import against_optimum
+lazy from mazetui.tui.drawing.frame import Ink
 
 _MOST_CHARTS = 6
 _LINES = dict(zip("abcdef", ("cyan", "magenta", "yellow", "blue", "red", "white"), strict=True))
@@ -91,10 +94,6 @@ def _print_sweep(result: Sweep, out: Path | None) -> None:
 
 
 def _print_curves(groups: Sequence[Group]) -> None:
-    from mazetui.tui.drawing.chart import Series
-    from mazetui.tui.drawing.curves import against_optimum
-    from mazetui.tui.drawing.frame import Ink
-
     if not groups:
         return
     world, shown = groups[0].configuration.world, list(zip(_LINES, groups, strict=False))
@@ -149,9 +148,6 @@ def reproduce(paper: str, as_json: bool, **given: Any) -> None:
 
 
 def _estimate_time(trials: int, full: bool, jobs: int | None, scheduler: str | None) -> None:
-    from mazetui.experiments.memory_paper import network_core_seconds
-    from mazetui.experiments.workers import core_count
-
     cores = 1 if scheduler else jobs or core_count()
     minutes = network_core_seconds(trials, full) / cores / 60
     duration = f"{minutes:.0f} minutes" if minutes < 180 else f"{minutes / 60:,.0f} hours"

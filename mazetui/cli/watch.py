@@ -20,6 +20,9 @@ from mazetui.engine.files import check_writable
 from mazetui.engine.live.pace import parse_speed
 from mazetui.engine.solve import solve
 from mazetui.engine.text import printable
+lazy from mazetui.tui.screens.follow import FollowScreen
+lazy from mazetui.tui.screens.replay import ReplayScreen
+lazy from mazetui.tui.screens.watch import Entrant, WatchScreen
 
 _MOST_COMPARED = 3
 _WAIT_SECONDS = 5
@@ -45,10 +48,6 @@ def watch(source: str | None, training: dict[str, Any], rules: WorldOptions, spe
     Example:
       mazetui watch cross --compare memory=direction,none
     """
-    from mazetui.tui.screens.follow import FollowScreen
-    from mazetui.tui.screens.replay import ReplayScreen
-    from mazetui.tui.screens.watch import Entrant, WatchScreen
-
     pace, resume, save = parse_speed(speed), given["resume"], given["save"]
     if bool(source) == bool(resume):
         raise MazetuiError("Name one maze or save, as in 'mazetui watch cross', or use --resume SAVE alone.")

@@ -16,6 +16,8 @@ from mazetui.engine.formats import write_grid
 from mazetui.engine.solve import Solution
 from mazetui.engine.solve import solve as solve_world
 from mazetui.engine.text import counted, printable
+lazy from mazetui.engine.agents.registry import AGENTS
+lazy from mazetui.engine.save_format import read_save
 
 
 @click.command()
@@ -64,8 +66,6 @@ def list_all(as_json: bool) -> None:
     Example:
       mazetui list
     """
-    from mazetui.engine.agents.registry import AGENTS
-
     worlds = [solve_world(catalog.load_world(name)) for name in catalog.BUILT_IN]
     saves = [_save_entry(name, path) for name, path in catalog.saves().items()]
     if as_json:
@@ -87,8 +87,6 @@ def _world_line(solution: Solution) -> str:
 
 
 def _save_entry(name: str, path: Path) -> dict[str, Any]:
-    from mazetui.engine.save_format import read_save
-
     try:
         summary = read_save(path).summary
     except MazetuiError as error:

@@ -6,6 +6,8 @@ They draw on NumPy's `RandomState`, whose stream is frozen, so a seed gives the 
 from collections.abc import Callable, Iterator
 
 import numpy as np
+lazy from scipy.sparse import coo_array
+lazy from scipy.sparse.csgraph import minimum_spanning_tree
 
 from mazetui.engine.arrays import Ints
 
@@ -59,9 +61,6 @@ def wilson(rows: int, cols: int, chance: Chance) -> Ints:
 
 def kruskal(rows: int, cols: int, chance: Chance) -> Ints:
     """Many short dead ends: the minimum spanning tree under shuffled weights."""
-    from scipy.sparse import coo_array
-    from scipy.sparse.csgraph import minimum_spanning_tree
-
     passages = all_passages(rows, cols).astype(np.int32)
     graph = coo_array((chance.permutation(len(passages)) + 1.0, tuple(passages.T)), shape=(rows * cols,) * 2)
     return np.stack(minimum_spanning_tree(graph).nonzero(), 1)

@@ -3,6 +3,8 @@
 import os
 from pathlib import Path
 
+lazy from platformdirs import user_data_path
+
 _PACKAGE = Path(__file__).resolve().parents[1]
 # A wheel carries `mazes` and `saves` inside the package; in a checkout they stand beside it.
 _SHIPPED = _PACKAGE / "data" if (_PACKAGE / "data").is_dir() else _PACKAGE.parent
@@ -11,8 +13,6 @@ SHIPPED_SAVES = _SHIPPED / "saves"
 
 
 def home() -> Path:
-    from platformdirs import user_data_path
-
     return Path(os.environ.get("MAZETUI_HOME") or user_data_path("mazetui", appauthor=False)).expanduser()
 
 

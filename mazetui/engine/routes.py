@@ -5,6 +5,8 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+lazy from scipy.sparse import csr_array
+lazy from scipy.sparse.csgraph import dijkstra
 
 from mazetui.engine.arrays import Ints
 
@@ -23,8 +25,6 @@ class Router:
         """Steps from the nearest of `sources` to every cell, or `UNREACHABLE`."""
         if len(self.moves) <= _SMALL:
             return self._flood(sources)
-        from scipy.sparse.csgraph import dijkstra
-
         steps = dijkstra(self._graph, indices=list(sources), min_only=True)
         return np.where(np.isinf(steps), UNREACHABLE, steps).astype(np.int32)
 
@@ -63,8 +63,6 @@ class Router:
 
     @cached_property
     def _graph(self) -> Any:
-        from scipy.sparse import csr_array
-
         cells = len(self.moves)
         leads_on = self.moves != np.arange(cells, dtype=np.int32)[:, None]
         bounds = np.zeros(cells + 1, np.int32)

@@ -5,14 +5,17 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import Any
 
+lazy from matplotlib.figure import Figure
+
 from mazetui.engine.catalog import load_world
 from mazetui.engine.saves import Save
 from mazetui.engine.solve import solve
 from mazetui.engine.training import train_to_end
 from mazetui.engine.world import World
 from mazetui.experiments.design import Configuration
-from mazetui.experiments.report import Report, difference, drawn
+from mazetui.experiments.report import Report, difference
 from mazetui.experiments.sweep import Estimate, Group, Venue, run_sweep
+lazy from mazetui.experiments.figures import schedules
 
 TITLE = "Maze solving problem using q-learning"
 TRIALS = 10
@@ -63,12 +66,16 @@ def reproduce(venue: Venue, trials: int = TRIALS) -> Report:
     _judge(report, papers | beyond)
     for world in plain:
         caption = f"Epsilon, outcomes and the final Q-table on {world.name}, seed 0."
-        report.figures[f"{world.name}.png"] = (caption, drawn("schedules", partial(_examples, world)))
+        report.figures[f"{world.name}.png"] = (caption, partial(_draw_schedules, world))
     return report
 
 
 def _options(world: World, schedule: str) -> dict[str, Any]:
     return {"preset": "paper"} | _SCHEDULES[schedule] | (_FOR_SLIPPERY_ICE if world.slips else {})
+
+
+def _draw_schedules(world: World) -> Figure:
+    return schedules(_examples(world))
 
 
 def _examples(world: World) -> dict[str, Save]:

@@ -10,8 +10,9 @@ from mazetui.engine.solve import solve
 from mazetui.engine.training import train_to_end
 from mazetui.engine.world import World
 from mazetui.experiments.design import Configuration
-from mazetui.experiments.report import Report, difference, drawn
+from mazetui.experiments.report import Report, difference
 from mazetui.experiments.sweep import Estimate, Group, Venue, run_sweep
+lazy from mazetui.experiments.figures import frozen_paths, learning_curves
 
 TITLE = "Finding Eulerian Tours in Mazes Using a Memory-Augmented Fixed Policy Function"
 TRIALS = 10
@@ -67,11 +68,11 @@ def reproduce(venue: Venue, trials: int = TRIALS, deep: bool = False, full: bool
     shown: list[Group] = [groups[label, world] for world in worlds for label in _PAPERS]
     report.figures["paths.png"] = (
         "The frozen paths of Q + memory, seed 0.",
-        drawn("frozen_paths", lambda: _examples(worlds)),
+        lambda: frozen_paths(_examples(worlds)),
     )
     report.figures["curves.png"] = (
         "Learning curves with the paper's settings.",
-        drawn("learning_curves", lambda: shown),
+        lambda: learning_curves(shown),
     )
     return report
 

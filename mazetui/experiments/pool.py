@@ -9,6 +9,8 @@ from concurrent.futures import Future
 from multiprocessing import Pipe
 from typing import Any
 
+lazy from loky import get_reusable_executor
+
 from mazetui.experiments.batches import BatchResult, Job, run_batch
 
 NEWS_SECONDS = 0.25
@@ -40,8 +42,6 @@ class LocalPool:
         self._executor().shutdown(kill_workers=True)
 
     def _executor(self) -> Any:
-        from loky import get_reusable_executor
-
         return get_reusable_executor(
             self._workers, timeout=60, initializer=_set_up, initargs=(os.getpid(), self._writer)
         )

@@ -10,6 +10,7 @@ from mazetui.engine.extras import has_extra
 from mazetui.engine.files import write_text
 from mazetui.experiments.sweep import Estimate, Sweep
 from mazetui.experiments.tables import write_sweep
+lazy from mazetui.experiments.figures import write_figure
 
 REPORT = "report.md"
 FIGURES = ("paths.png", "lake-4x4.png", "lake-8x8.png")
@@ -45,25 +46,12 @@ class Report:
         write_sweep(self.sweep, out, figures=False)
         pictures = "\nInstall the `plots` extra for the figures.\n"
         if has_extra("plots"):
-            from mazetui.experiments.figures import write_figure
-
             for name, (_, draw) in self.figures.items():
                 write_figure(draw(), out / name)
             pictures = "\n## Figures\n" + "".join(
                 f"\n{text}\n\n![]({name})\n" for name, (text, _) in self.figures.items()
             )
         write_text(out / REPORT, self.markdown + pictures)
-
-
-def drawn(name: str, *arguments: Callable[[], Any]) -> Callable[[], Any]:
-    """One of `figures`' functions, to be imported and given its arguments only if it is drawn."""
-
-    def draw() -> Any:
-        from mazetui.experiments import figures
-
-        return getattr(figures, name)(*(argument() for argument in arguments))
-
-    return draw
 
 
 def difference(first: Estimate, second: Estimate) -> int:

@@ -12,6 +12,7 @@ from mazetui.engine.extras import has_extra
 from mazetui.engine.files import check_writable, write_text
 from mazetui.experiments.batches import Row
 from mazetui.experiments.sweep import JOURNAL, RESULTS, Sweep
+lazy from mazetui.experiments.figures import learning_curves, write_figure
 
 SWEEP_FILES = ("runs.csv", "summary.csv", RESULTS, "curves.png", "curves.svg")
 
@@ -31,8 +32,6 @@ def write_sweep(sweep: Sweep, out: Path, figures: bool = True) -> None:
     write_text(out / RESULTS, json.dumps(sweep.to_json()))
     if not (figures and has_extra("plots")):
         return
-    from mazetui.experiments.figures import learning_curves, write_figure
-
     figure = learning_curves(sweep.groups)
     for name in SWEEP_FILES[3:]:
         write_figure(figure, out / name)

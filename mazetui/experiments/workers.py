@@ -6,6 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from contextlib import closing, contextmanager
 
+lazy from distributed import Client
+lazy from loky import cpu_count
+
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.extras import require_extra
 from mazetui.experiments.batches import BatchResult, Job, OnProgress, failed, into_batches, run_batch
@@ -15,8 +18,6 @@ _CONNECT_SECONDS = 10
 
 
 def core_count() -> int:
-    from loky import cpu_count
-
     return int(cpu_count())
 
 
@@ -55,8 +56,6 @@ def _spread(
 @contextmanager
 def _cluster(address: str) -> Iterator[tuple[Executor, int]]:
     require_extra("cluster", "--scheduler")
-    from distributed import Client
-
     logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)

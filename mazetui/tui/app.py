@@ -20,6 +20,7 @@ from mazetui.tui.palette import DARK, LIGHT, Palette
 from mazetui.tui.screens.base import Page
 from mazetui.tui.terminal.link import STATUS_REQUEST, Link
 from mazetui.tui.terminal.shadow import ShadowScreen
+lazy from mazetui.tui.terminal.driver import SturdyDriver
 
 _IS_UNIX = os.name == "posix"
 
@@ -54,8 +55,6 @@ class MazeApp(App[None]):
     def get_driver_class(self) -> Any:
         if not _IS_UNIX:
             return super().get_driver_class()
-        from mazetui.tui.terminal.driver import SturdyDriver
-
         return SturdyDriver
 
     def get_css_variables(self) -> dict[str, str]:

@@ -1,7 +1,7 @@
 """What all full screens share: the two bars, help, and a `draw` that shows the present state."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from textual.app import ComposeResult
 from textual.binding import Binding
@@ -14,9 +14,8 @@ from mazetui.engine.world import ACTION_NAMES
 from mazetui.tui.widgets.bars import Hint, KeyBar, TitleBar
 from mazetui.tui.widgets.board import Board
 from mazetui.tui.widgets.readout import Readout
-
-if TYPE_CHECKING:
-    from mazetui.tui.app import MazeApp
+lazy from mazetui.tui.app import MazeApp
+lazy from mazetui.tui.screens.help import HelpScreen
 
 _SMALLEST = (60, 16)
 SHIFTED_KEYS = ("shift+left,A,H", "shift+down,S,J", "shift+right,D,L", "shift+up,W,K")
@@ -142,8 +141,6 @@ class Page(Screen[None]):
         self.app.exit()
 
     def action_help(self) -> None:
-        from mazetui.tui.screens.help import HelpScreen
-
         keys = [(keys, sentence) for keys, _, sentence in self.GESTURES]
         keys += [(binding.key_display or binding.key, binding.tooltip) for binding in self.commands(False)]
         self.app.push_screen(HelpScreen(self.ABOUT, [*keys, ("ctrl+p", "Search all commands and themes")]))

@@ -16,6 +16,7 @@ from mazetui.tui.drawing.frame import Ink
 from mazetui.tui.screens.base import key
 from mazetui.tui.screens.walking import WalkingScreen
 from mazetui.tui.widgets.readout import Line, Part, badge, bold, fact, inked, muted
+lazy from mazetui.tui.screens.launch import race_screen
 
 _RIVAL_TICK = 0.08
 _INKS = {Outcome.WON: Ink.GOOD, Outcome.LOST: Ink.BAD, Outcome.DRAWN: Ink.MUTED}
@@ -189,8 +190,6 @@ class RaceScreen(WalkingScreen):
         return bool(self.race.result and self.opponent.next_rung and not self.level)
 
     def action_climb(self) -> None:
-        from mazetui.tui.screens.launch import race_screen
-
         terms = replace(self.terms, pace=int(self.race.pace))
         self.open(lambda: race_screen(self.world, self.opponent.next_rung or "", terms), replacing=True)
 

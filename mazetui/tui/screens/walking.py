@@ -20,6 +20,7 @@ from mazetui.tui.screens.base import SHIFTED_KEYS, ZOOM, Page, direction_keys, k
 from mazetui.tui.widgets.board import Board
 from mazetui.tui.widgets.picture import Picture
 from mazetui.tui.widgets.readout import Line, Readout, badge, inked, muted
+lazy from mazetui.tui.screens.launch import level_screen
 
 
 class WalkingScreen(Page):
@@ -57,8 +58,6 @@ class WalkingScreen(Page):
         return f"Level {self.level.number}: {self.level.title}" if self.level else self.world.title
 
     def open_next_level(self) -> None:
-        from mazetui.tui.screens.launch import level_screen
-
         if self.level and (following := self.level.following):
             self.open(lambda: level_screen(following), replacing=True)
         elif self.can_back:

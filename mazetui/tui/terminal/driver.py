@@ -7,16 +7,14 @@ import select
 import signal
 import time
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 
 from mazetui.tui.drawing.ascii import to_ascii
 from mazetui.tui.terminal.link import STATUS_ANSWER
-
-if TYPE_CHECKING:
-    from mazetui.tui.app import MazeApp
+lazy from mazetui.tui.app import MazeApp
 
 # An old-style mouse report carries three raw bytes, which would otherwise be read as keys.
 _OLD_MOUSE_REPORT = re.compile(rb"\x1b\[M...", re.DOTALL)

@@ -1,7 +1,7 @@
 """A widget that shows a `Frame`, and repaints only what changed."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 import numpy as np
 from rich.segment import Segment
@@ -10,9 +10,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from mazetui.tui.drawing.frame import Frame
-
-if TYPE_CHECKING:
-    from mazetui.tui.app import MazeApp
+lazy from mazetui.tui.app import MazeApp
 
 Draw = Callable[[int, int], Frame]
 

@@ -8,6 +8,7 @@ from gymnasium import spaces
 from stable_baselines3 import A2C, DQN, PPO
 from stable_baselines3.common.logger import Logger
 from stable_baselines3.common.torch_layers import BaseFeaturesExtractor, FlattenExtractor
+lazy from sb3_contrib import RecurrentPPO
 
 from mazetui.engine.agents.deep.environment import TrainingEnv
 from mazetui.engine.agents.recurrent import RecurrentPlayer
@@ -72,8 +73,6 @@ def build(agent: str, env: TrainingEnv, seed: int) -> Any:
         elif agent == "ppo":
             model = PPO("MlpPolicy", env, batch_size=settings.batch_size, n_epochs=settings.epochs, **common)
         else:
-            from sb3_contrib import RecurrentPPO
-
             policy |= {"lstm_hidden_size": settings.width, "net_arch": [min(settings.width, _STOCK_WIDTH)] * 2}
             policy.setdefault("features_extractor_class", OneHotRows)
             model = RecurrentPPO(
