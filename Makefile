@@ -8,7 +8,7 @@ play: $(VENV)/.base
 	$(BIN)/mazetui play cross
 
 test: $(VENV)/.dev
-	$(BIN)/pytest -q
+	$(BIN)/pytest -q --numprocesses 2 --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
