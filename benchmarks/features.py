@@ -17,9 +17,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+lazy import gymnasium
+
 import mazetui
 from benchmarks.table import header, row
 from scripts.console import MAZETUI, Console
+lazy from benchmarks.baselines import gymnasium_rate
 
 SIDES = (21, 67)
 LEARNERS = ("q", "sarsa", "q-lambda", "dyna-q", "mapper", "wall-follower", "ppo", "a2c", "dqn", "lstm")
@@ -81,8 +84,6 @@ def saved(use: Callable[[mazetui.Save], object], spec: str) -> Callable[[], obje
 
 
 def gymnasium_steps(copies: int, spec: str) -> Callable[[], object]:
-    import gymnasium
-
     env = (
         gymnasium.make_vec("mazetui.gym:Maze-v0", copies, maze=spec)
         if copies
@@ -163,8 +164,6 @@ def quickest(name: str, spec: str, folder: str) -> dict[str, Any]:
 
 
 def main() -> None:
-    from benchmarks.baselines import gymnasium_rate
-
     seed = secrets.randbelow(10**6)
     specs = [f"random:{side}x{side}:{seed}:exits=4:loops=0.1" for side in SIDES]
     print(f"Mazes: `{specs[0]}`, and the same at 67x67.\n")

@@ -5,7 +5,7 @@ import click
 from mazetui.cli import options
 from mazetui.cli.options import WorldOptions
 from mazetui.cli.screen import ascii_option, open_screen
-lazy from mazetui.engine.formats import Hints
+from mazetui.engine.formats import Hints
 lazy from mazetui.engine.game.play import Game
 lazy from mazetui.tui.screens.editor import EditorScreen
 lazy from mazetui.tui.screens.launch import race_screen

@@ -14,11 +14,11 @@ from mazetui.cli.output import print_json, print_table, progress_bar
 from mazetui.engine.errors import MazetuiError
 from mazetui.engine.extras import has_extra
 from mazetui.engine.text import counted
+from mazetui.experiments.memory_paper import network_core_seconds
+from mazetui.experiments.sweep import Group, Sweep
+from mazetui.experiments.workers import core_count
 from mazetui.tui.drawing.ascii import for_encoding
 from mazetui.tui.drawing.numbers import format_gap
-lazy from mazetui.experiments.memory_paper import network_core_seconds
-lazy from mazetui.experiments.sweep import Group, Sweep
-lazy from mazetui.experiments.workers import core_count
 lazy from mazetui.tui.drawing.chart import Series
 lazy from mazetui.tui.drawing.curves import against_optimum
 lazy from mazetui.tui.drawing.frame import Ink
