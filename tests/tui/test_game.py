@@ -98,6 +98,27 @@ async def test_the_watch_form_checks_its_settings():
         assert app.screen.entrants[0].plan.settings.alpha == 1
 
 
+async def test_a_form_takes_a_burst_of_keys_in_order():
+    async with showing(HomeScreen()) as app:
+        await app.press("w")
+        await app.expect("Alpha")
+        for key in ["right", *["down"] * 5, "1", "enter"]:
+            app.post(key)
+        await app.expect("episode")
+        plan = app.screen.entrants[0].plan
+        assert (plan.agent.name, plan.settings.alpha) == ("sarsa", 1)
+
+
+async def test_a_click_turns_a_choice_and_the_form_follows():
+    async with showing(HomeScreen()) as app:
+        await app.press("w")
+        await app.expect("◀ q ▶")
+        await app.click_on("▶")
+        await app.expect("◀ sarsa ▶")
+        await app.click_on("▶")
+        await app.expect("(?s)◀ q-lambda ▶.*Trace decay")
+
+
 async def test_saves_are_browsed_replayed_and_deleted(home):
     (home / "saves").mkdir(parents=True)
     shutil.copy(mazetui.list_saves()["t-shaped-q"], home / "saves" / "[b]mine.npz")

@@ -1,13 +1,12 @@
 """Forms and questions."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 
 from textual import events
 from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical, VerticalScroll
-from textual.message import Message
 from textual.screen import ModalScreen
 from textual.widgets import Button, Input
 
@@ -30,22 +29,22 @@ class Field:
 
 
 class Chooser(Readout, can_focus=True):
-    BINDINGS = [Binding("left,h", "turn(-1)"), Binding("right,l,space", "turn(1)")]
+    # The app finishes a priority key before it takes the next, so keys that arrive in a burst keep their order.
+    BINDINGS = [Binding("left,h", "turn(-1)", priority=True), Binding("right,l,space", "turn(1)", priority=True)]
 
-    class Changed(Message):
-        pass
-
-    def __init__(self, choices: Sequence[str], value: str) -> None:
+    def __init__(self, choices: Sequence[str], value: str, changed: Callable[[], Awaitable[None]]) -> None:
         super().__init__(lambda width, height: [[muted("◀ "), self.value, muted(" ▶")]])
         self.choices, self.value = choices, value if value in choices else choices[0]
+        self._changed = changed
 
-    def action_turn(self, by: int) -> None:
+    async def action_turn(self, by: int) -> None:
         self.value = self.choices[(self.choices.index(self.value) + by) % len(self.choices)]
         self.refresh()
-        self.post_message(self.Changed())
+        await self._changed()
 
     def on_click(self, event: events.Click) -> None:
-        self.action_turn(-1 if event.x < 3 else 1)
+        # The app does it, because a turn may wait for this widget to be replaced.
+        self.app.call_later(self.action_turn, -1 if event.x < 3 else 1)
 
 
 class Form(ModalScreen[None]):
@@ -80,7 +79,7 @@ class Form(ModalScreen[None]):
                 given = self._answers.get(field.name, "")
                 entry: Input | Chooser
                 if field.choices:
-                    entry = Chooser(field.choices, given or field.default)
+                    entry = Chooser(field.choices, given or field.default, self._follow_choice)
                 else:
                     entry = Input(given, field.default, compact=True, select_on_focus=False)
                     entry.cursor_blink = False
@@ -99,7 +98,7 @@ class Form(ModalScreen[None]):
         if isinstance(event.widget, Input | Chooser) and event.widget in self._inputs:
             self._explanation.show([[muted(self._inputs[event.widget].help)]])
 
-    async def on_chooser_changed(self) -> None:
+    async def _follow_choice(self) -> None:
         self._answers = self.answers
         if list(self._fields(self._answers)) != list(self._inputs.values()):
             focused = [entry.has_focus for entry in self._inputs]
