@@ -119,6 +119,19 @@ async def test_a_click_turns_a_choice_and_the_form_follows():
         await app.expect("(?s)◀ q-lambda ▶.*Trace decay")
 
 
+async def test_the_watch_form_shows_every_learner_with_each_preset():
+    async with showing(HomeScreen()) as app:
+        await app.press("w")
+        for name in ["q", "sarsa", "q-lambda", "dyna-q", "mapper", "wall-follower", "ppo", "a2c", "dqn", "lstm"]:
+            await app.expect(f"(?s)◀ {name} ▶.*◀ default ▶.*Episodes")
+            if name != "mapper":
+                rows = 1 if name in ("wall-follower", "lstm") else 2
+                await app.press("down " * rows + "right")
+                await app.expect("(?s)◀ paper ▶.*Episodes")
+                await app.press("left" + " up" * rows)
+            await app.press("right")
+
+
 async def test_saves_are_browsed_replayed_and_deleted(home):
     (home / "saves").mkdir(parents=True)
     shutil.copy(mazetui.list_saves()["t-shaped-q"], home / "saves" / "[b]mine.npz")

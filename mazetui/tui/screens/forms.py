@@ -48,7 +48,7 @@ def watch_form(page: Page, world: World) -> Form:
         found.append(Field("preset", "Where the settings below come from.", "default", list(agent.presets)))
         found.append(Field("seed", "The same seed gives the same run.", "0"))
         with suppress(MazetuiError):
-            defaults = agent.presets[preset](world, {})
+            defaults = vars(agent.settings(**agent.presets[preset](world, {})))
             for name, setting in settings.describe(agent.settings).items():
                 found.append(Field(name, setting.help, settings.shown(defaults[name]), setting.choices))
         return found
